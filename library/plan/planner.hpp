@@ -1,0 +1,13 @@
+// Planning is pure: it neither compiles, allocates on a device, nor calls HIP.
+#pragma once
+
+#include "plan/device_limits.hpp"
+#include "plan/node.hpp"
+#include "plan/problem.hpp"
+
+namespace stockade {
+
+// The cheapest tree of kernels for `problem`. Throws what validate() throws.
+Node plan_tree(const Problem& problem, const DeviceLimits& limits);
+
+}  // namespace stockade
