@@ -1,0 +1,2 @@
+/* The older path of <hipfft/hipfft.h>. */
+#include "hipfft/hipfft.h"

@@ -1,0 +1,2 @@
+/* The older path of <hipfft/hipfftXt.h>. */
+#include "hipfft/hipfftXt.h"

@@ -1,0 +1,2 @@
+/* The older path of <rocfft/rocfft.h>. */
+#include "rocfft/rocfft.h"
