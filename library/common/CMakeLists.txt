@@ -1,0 +1,4 @@
+add_library(stockade_common STATIC log.cpp)
+set_target_properties(stockade_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(stockade_common PUBLIC cxx_std_20)
+target_include_directories(stockade_common PUBLIC ${PROJECT_SOURCE_DIR}/library)
