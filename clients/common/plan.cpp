@@ -1,0 +1,86 @@
+#include "clients/common/plan.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace stockade::clients {
+namespace {
+
+template <class Object>
+auto create(rocfft_status (*make)(Object**), rocfft_status (*destroy)(Object*), const char* call) {
+  Object* object = nullptr;
+  check(make(&object), call);
+  return std::unique_ptr<Object, decltype(destroy)>(object, destroy);
+}
+
+rocfft_plan create_plan(const Problem& problem) {
+  const Side input = input_side(problem);
+  const Side output = output_side(problem);
+  const size_t rank = problem.lengths.size();
+  const std::vector<size_t> input_strides = axis_strides(input, rank);
+  const std::vector<size_t> output_strides = axis_strides(output, rank);
+
+  const auto description = create(rocfft_plan_description_create, rocfft_plan_description_destroy,
+                                  "rocfft_plan_description_create");
+  check(rocfft_plan_description_set_data_layout(
+            description.get(), input.array_type, output.array_type, input.offsets.data(),
+            output.offsets.data(), rank,
+            problem.input.strides.empty() ? nullptr : input_strides.data(), problem.input.distance,
+            rank, problem.output.strides.empty() ? nullptr : output_strides.data(),
+            problem.output.distance),
+        "rocfft_plan_description_set_data_layout");
+  check(rocfft_plan_description_set_scale_factor(description.get(), problem.scale),
+        "rocfft_plan_description_set_scale_factor");
+
+  rocfft_plan plan = nullptr;
+  check(rocfft_plan_create(&plan, problem.placement, problem.type, problem.precision, rank,
+                           problem.lengths.data(), problem.batch, description.get()),
+        "rocfft_plan_create");
+  return plan;
+}
+
+}  // namespace
+
+void check(rocfft_status status, const char* call) {
+  if (status == rocfft_status_success) return;
+  constexpr std::array<std::string_view, 9> names{"success",
+                                                  "failure",
+                                                  "invalid_arg_value",
+                                                  "invalid_dimensions",
+                                                  "invalid_array_type",
+                                                  "invalid_strides",
+                                                  "invalid_distance",
+                                                  "invalid_offset",
+                                                  "invalid_work_buffer"};
+  throw std::runtime_error(std::string(call) + " returned rocfft_status_" +
+                           std::string(names.at(status)) + " (ROCFFT_LAYER=1 logs the reason)");
+}
+
+Pointers assign_buffers(const Problem& problem, const std::vector<std::byte*>& buffers) {
+  const size_t last = buffers.size() - 1;
+  return {{buffers[0], problem.input.planar ? buffers[1] : nullptr},
+          problem.output.planar ? Planes{buffers[last - 1], buffers[last]} : Planes{buffers[last]}};
+}
+
+Plan::Plan(const Problem& problem) : plan_(create_plan(problem), rocfft_plan_destroy) {}
+
+size_t Plan::work_bytes() const {
+  size_t bytes = 0;
+  check(rocfft_plan_get_work_buffer_size(handle(), &bytes), "rocfft_plan_get_work_buffer_size");
+  return bytes;
+}
+
+void Plan::execute(const Pointers& pointers, std::span<std::byte> work) const {
+  const auto info = create(rocfft_execution_info_create, rocfft_execution_info_destroy,
+                           "rocfft_execution_info_create");
+  if (!work.empty()) {
+    check(rocfft_execution_info_set_work_buffer(info.get(), work.data(), work.size()),
+          "rocfft_execution_info_set_work_buffer");
+  }
+  std::array<void*, 2> input{pointers.input[0], pointers.input[1]};
+  std::array<void*, 2> output{pointers.output[0], pointers.output[1]};
+  check(rocfft_execute(handle(), input.data(), output.data(), info.get()), "rocfft_execute");
+}
+
+}  // namespace stockade::clients

@@ -1,0 +1,46 @@
+// A rocfft plan that destroys itself, and rocfft statuses as exceptions.
+#pragma once
+
+#include <rocfft/rocfft.h>
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "clients/common/problem.hpp"
+
+namespace stockade::clients {
+
+// Throws std::runtime_error unless the call succeeded.
+void check(rocfft_status status, const char* call);
+
+// Device pointers before offsets: the data, and its imaginary plane if it is planar.
+using Planes = std::array<std::byte*, 2>;
+
+// In place, both sides hold the same pointers.
+struct Pointers {
+  Planes input{};
+  Planes output{};
+};
+
+// Sorts buffers that follow buffer_sizes() into the two sides.
+Pointers assign_buffers(const Problem& problem, const std::vector<std::byte*>& buffers);
+
+class Plan {
+ public:
+  // Whatever the problem leaves to its default is left to the library.
+  explicit Plan(const Problem& problem);
+
+  [[nodiscard]] rocfft_plan handle() const { return plan_.get(); }
+  [[nodiscard]] size_t work_bytes() const;
+
+  // Enqueues the transform on the null stream. Without `work`, the library finds its own.
+  void execute(const Pointers& pointers, std::span<std::byte> work = {}) const;
+
+ private:
+  std::unique_ptr<rocfft_plan_t, decltype(&rocfft_plan_destroy)> plan_;
+};
+
+}  // namespace stockade::clients
