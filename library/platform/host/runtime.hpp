@@ -1,0 +1,37 @@
+// What the CPU's HIP runtime offers the engine and the tests beyond the HIP API.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#pragma GCC visibility push(default)
+namespace stockade::host {
+
+using Work = std::function<hipError_t()>;
+
+// Runs `work` now and returns its result. If the stream is being captured, keeps it instead, to
+// run at each launch of the graph: `work` must own whatever it refers to.
+hipError_t enqueue(hipStream_t stream, Work work);
+
+// Operations that a test can make fail.
+enum class Operation { allocate, compile, launch };
+
+// Counts one operation, and tells whether it is the one chosen by fail_nth.
+bool should_fail(Operation operation);
+
+// Makes the n-th operation from now fail, once; 0 is the next. A negative n disarms.
+void fail_nth(Operation operation, int64_t n);
+
+// Totals since the process started.
+int64_t count(Operation operation);
+int64_t null_stream_work();
+
+// Memory from hipMalloc and its kin that is not yet freed, or that a graph still holds.
+size_t live_allocations();
+size_t live_bytes();
+
+}  // namespace stockade::host
+#pragma GCC visibility pop

@@ -1,0 +1,82 @@
+// The CPU as the one device.
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <thread>
+
+#include "platform/host/runtime/errors.hpp"
+
+using namespace stockade::host;
+
+namespace {
+
+void require_device(int device) { require(device == 0, hipErrorInvalidDevice); }
+
+int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) {
+  switch (attribute) {
+    case hipDeviceAttributeMaxThreadsPerBlock: return device.maxThreadsPerBlock;
+    case hipDeviceAttributeMaxGridDimX: return device.maxGridSize[0];
+    case hipDeviceAttributeMaxGridDimY: return device.maxGridSize[1];
+    case hipDeviceAttributeMaxGridDimZ: return device.maxGridSize[2];
+    case hipDeviceAttributeMaxSharedMemoryPerBlock:
+      return static_cast<int>(device.sharedMemPerBlock);
+    case hipDeviceAttributeWarpSize: return device.warpSize;
+    case hipDeviceAttributeMultiprocessorCount: return device.multiProcessorCount;
+    case hipDeviceAttributeL2CacheSize: return static_cast<int>(sysconf(_SC_LEVEL2_CACHE_SIZE));
+    case hipDeviceAttributeComputeCapabilityMajor: return device.major;
+    case hipDeviceAttributeComputeCapabilityMinor: return device.minor;
+  }
+  throw Failure{hipErrorInvalidValue};
+}
+
+}  // namespace
+
+hipError_t hipGetDeviceCount(int* count) {
+  return to_error([&] {
+    require(count != nullptr);
+    *count = 1;
+  });
+}
+
+hipError_t hipGetDevice(int* device) {
+  return to_error([&] {
+    require(device != nullptr);
+    *device = 0;
+  });
+}
+
+hipError_t hipSetDevice(int device) {
+  return to_error([&] { require_device(device); });
+}
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+  return to_error([&] {
+    require(properties != nullptr);
+    require_device(device);
+    // Launch limits are a GPU's, so that programs size their grids as they would there.
+    *properties = {
+        .name = "CPU",
+        .gcnArchName = "host",
+        .totalGlobalMem = 0,
+        .sharedMemPerBlock = size_t{64} << 10,
+        .warpSize = 32,
+        .maxThreadsPerBlock = 1024,
+        .maxThreadsDim = {1024, 1024, 1024},
+        .maxGridSize = {INT_MAX, 65535, 65535},
+        .multiProcessorCount = std::max(1, static_cast<int>(std::thread::hardware_concurrency())),
+        .major = 0,
+        .minor = 0};
+    size_t free_bytes = 0;
+    check(hipMemGetInfo(&free_bytes, &properties->totalGlobalMem));
+  });
+}
+
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  return to_error([&] {
+    require(value != nullptr);
+    hipDeviceProp_t properties;
+    check(hipGetDeviceProperties(&properties, device));
+    *value = attribute_of(properties, attribute);
+  });
+}
