@@ -69,9 +69,14 @@ function(stockade_device_sources target)
         DEPENDS ${objects} VERBATIM)
       list(APPEND objects ${linked})
     else()
+      # Device code needs the lld of hipcc's own LLVM, which may not be the first on the path.
+      execute_process(COMMAND ${compiler} -print-resource-dir OUTPUT_VARIABLE resources
+                      OUTPUT_STRIP_TRAILING_WHITESPACE)
       add_custom_command(
         OUTPUT ${linked}
-        COMMAND ${compiler} -fgpu-rdc --hip-link -r ${objects} -o ${linked}
+        COMMAND ${compiler} -B${resources}/../../../bin -fgpu-rdc --emit-static-lib ${objects}
+                -o ${linked}.a
+        COMMAND ${CMAKE_LINKER} -r -z noexecstack --whole-archive ${linked}.a -o ${linked}
         DEPENDS ${objects} VERBATIM)
       set(objects ${linked})
     endif()
