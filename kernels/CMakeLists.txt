@@ -1,0 +1,22 @@
+# Joins the kernel headers, in dependency order, into one string literal for library/compile.
+if(STOCKADE_PLATFORM STREQUAL "host")
+  set(target_headers targets/race_detector.hpp targets/host.hpp)
+else()
+  set(target_headers targets/gpu.hpp targets/${STOCKADE_PLATFORM}.hpp)
+endif()
+set(headers
+    arguments.hpp ${target_headers} complex.hpp roots.hpp butterfly.hpp digits.hpp kernel.hpp
+    element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp policies.hpp stockham.hpp
+    real.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+
+set(source "")
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  string(REGEX REPLACE "#pragma once|#include \"kernels/[^\n]*" "" text "${text}")
+  string(APPEND source "#line 1 \"kernels/${header}\"\n${text}")
+endforeach()
+file(CONFIGURE OUTPUT kernel_source.inc CONTENT [[R"kernels(@source@)kernels"]] @ONLY)
+
+add_library(stockade_kernels INTERFACE)
+target_include_directories(stockade_kernels INTERFACE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,58 @@
+// What a launch tells a kernel. The library and the kernels both compile this header.
+#pragma once
+
+namespace stockade::kernels {
+
+using Int64 = long long;
+using Byte = unsigned char;
+
+constexpr int max_tile_rank = 3;
+constexpr int max_batch_rank = 7;
+
+// A tile's lines count as one more axis.
+constexpr int line_axis = max_tile_rank;
+constexpr int no_axis = line_axis + 1;
+
+// One batch axis. Its weight says how far a step along it moves in the whole transform of which
+// this kernel is one pass.
+struct BatchAxis {
+  Int64 length;
+  Int64 stride;
+  Int64 weight;
+};
+
+// The memory that a kernel loads or stores. Strides count scalars.
+struct Side {
+  Byte* data;
+  Byte* imaginary;
+  Int64 lines;  // the product of the batch lengths
+  Int64 axis_stride[max_tile_rank];
+  Int64 axis_weight;
+  BatchAxis batch[max_batch_rank];
+  double real_scale;
+  double imaginary_scale;  // its sign conjugates, which turns the forward transform around
+
+  // The whole transform: its length, its stride, and the length of its real factor.
+  Int64 whole_length;
+  Int64 whole_stride;
+  Int64 real_factor;
+
+  unsigned long long callback;
+  Byte* callback_data;
+  Int64 callback_offset;  // from `data` to the first scalar
+  Int64 callback_gap;     // from one real of a pair to the other
+};
+
+struct Arguments {
+  Side load;
+  Side store;
+  Int64 first_cluster;  // a grid too large for one launch takes several
+  const Byte* twiddles;
+  const Byte* chirp;
+  const Byte* spectrum;
+  // w^e for the twiddles between passes is roots[e % 2^bits] * roots[2^bits + e / 2^bits].
+  const Byte* roots;
+  int root_bits;
+};
+
+}  // namespace stockade::kernels

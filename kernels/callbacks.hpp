@@ -1,0 +1,60 @@
+// Formats of global memory that leave every access to a function of the user's.
+#pragma once
+
+#include "kernels/arguments.hpp"
+#include "kernels/complex.hpp"
+
+namespace stockade::kernels {
+
+// The signatures are those of the C APIs, which count elements of type `Stored`.
+template <class Stored>
+STOCKADE_INLINE Stored call_load(const Side& memory, Int64 index) {
+  using Function = Stored (*)(Byte*, decltype(sizeof 0), Byte*, Byte*);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the host knows device code only by its address.
+  const auto function = reinterpret_cast<Function>(memory.callback);
+  return function(memory.data, index, memory.callback_data, nullptr);
+}
+
+template <class Stored>
+STOCKADE_INLINE void call_store(const Side& memory, Int64 index, Stored value) {
+  using Function = void (*)(Byte*, decltype(sizeof 0), Stored, Byte*, Byte*);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the host knows device code only by its address.
+  const auto function = reinterpret_cast<Function>(memory.callback);
+  function(memory.data, index, value, memory.callback_data, nullptr);
+}
+
+struct ComplexCallback {
+  static constexpr bool observable = true;
+
+  template <class Scalar>
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Int64 offset) {
+    return call_load<Complex<Scalar>>(memory, (memory.callback_offset + offset) / 2);
+  }
+
+  template <class Scalar>
+  static STOCKADE_INLINE void store(const Side& memory, Int64 offset, Complex<Scalar> value) {
+    call_store(memory, (memory.callback_offset + offset) / 2, value);
+  }
+};
+
+// `Pairs`: each complex value is two consecutive reals, not one.
+template <bool Pairs>
+struct RealCallback {
+  static constexpr bool observable = true;
+
+  template <class Scalar>
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Int64 offset) {
+    const Int64 index = memory.callback_offset + offset;
+    return {call_load<Scalar>(memory, index),
+            Pairs ? call_load<Scalar>(memory, index + memory.callback_gap) : Scalar{}};
+  }
+
+  template <class Scalar>
+  static STOCKADE_INLINE void store(const Side& memory, Int64 offset, Complex<Scalar> value) {
+    const Int64 index = memory.callback_offset + offset;
+    call_store(memory, index, value.re);
+    if (Pairs) call_store(memory, index + memory.callback_gap, value.im);
+  }
+};
+
+}  // namespace stockade::kernels

@@ -1,0 +1,44 @@
+// Complex numbers, laid out like float2 and double2.
+#pragma once
+
+#include "kernels/target.hpp"
+
+namespace stockade::kernels {
+
+template <class Real>
+struct alignas(2 * sizeof(Real)) Complex {
+  Real re;
+  Real im;
+};
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> operator+(Complex<Real> a, Complex<Real> b) {
+  return {a.re + b.re, a.im + b.im};
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> operator-(Complex<Real> a, Complex<Real> b) {
+  return {a.re - b.re, a.im - b.im};
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> operator*(Complex<Real> a, Complex<Real> b) {
+  return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> operator*(Complex<Real> a, Real b) {
+  return {a.re * b, a.im * b};
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> conj(Complex<Real> a) {
+  return {a.re, -a.im};
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> times_minus_i(Complex<Real> a) {
+  return {a.im, -a.re};
+}
+
+}  // namespace stockade::kernels

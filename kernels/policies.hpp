@@ -1,0 +1,158 @@
+// Work fused into a load or a store. Each policy wraps a source or sink and is one itself.
+#pragma once
+
+#include "kernels/global_memory.hpp"
+#include "kernels/kernel.hpp"
+
+namespace stockade::kernels {
+
+// The transform that a policy belongs to: one of length N along the tile's first axis...
+template <int N>
+struct InTile {
+  template <class Index>
+  static STOCKADE_INLINE int index(const Element<Index>& element) {
+    return element.position;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE int length(const T& /*thread*/) {
+    return N;
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE bool holds_mirror(const T& /*thread*/, const Element<Index>& /*element*/) {
+    return true;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE int stride(const T& /*thread*/) {
+    return 0;
+  }
+};
+
+// ... or a longer one, of which the kernel is the first or last pass.
+template <class End>
+struct Whole {
+  template <class Index>
+  static STOCKADE_INLINE Index index(const Element<Index>& element) {
+    return element.index;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE IndexOf<T> length(const T& thread) {
+    return static_cast<IndexOf<T>>(End::of(thread.arguments).whole_length);
+  }
+
+  // Whether the pass meets bin n - k as well as bin k. It covers k mod f = 0 .. f / 2, where f is
+  // the real factor of n.
+  template <class T, class Index>
+  static STOCKADE_INLINE bool holds_mirror(const T& thread, const Element<Index>& element) {
+    const auto factor = static_cast<Index>(End::of(thread.arguments).real_factor);
+    const Index residue = element.origin - quotient(element.origin, factor) * factor;
+    return residue == 0 || 2 * residue == factor;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE IndexOf<T> stride(const T& thread) {
+    return static_cast<IndexOf<T>>(End::of(thread.arguments).whole_stride);
+  }
+};
+
+// Memory holds bins 0 .. n / 2 of a real signal, whose bin n - k is the conjugate of bin k.
+// Where the kernel meets both, it loads bin k doubled and the other as zero: the real part of the
+// result is the same, and nothing is loaded twice. `RealEnds`: bins 0 and n / 2 are real.
+template <class Scope, bool RealEnds, class Inner>
+struct Hermitian : Inner {
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
+    const auto excess = 2 * Scope::index(element) - Scope::length(thread);
+    ValueOf<T> value = Inner::load(thread, stored(thread, element, excess));
+    if (excess > 0) value.im = -value.im;
+    const bool end = excess == 0 || Scope::index(element) == 0;
+    if (RealEnds && end) value.im = 0;
+    return value * RealOf<T>(!end && Scope::holds_mirror(thread, element) ? 2 : 1);
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
+                                    ValueOf<T> value) {
+    const auto excess = 2 * Scope::index(element) - Scope::length(thread);
+    if (excess > 0) value.im = -value.im;
+    if (RealEnds && (excess == 0 || Scope::index(element) == 0)) value.im = 0;
+    Inner::store(thread, stored(thread, element, excess), value);
+  }
+
+  template <class T, class Index, class Excess>
+  static STOCKADE_INLINE Element<Index> stored(const T& thread, Element<Index> element,
+                                               Excess excess) {
+    if (excess > 0) {
+      element.offset -= excess * Scope::stride(thread);
+      element.valid = element.valid && !Scope::holds_mirror(thread, element);
+    }
+    return element;
+  }
+};
+
+// The two ends of Bluestein's convolution: multiply by the chirp, and pad or cut to its length.
+// The store also takes the conjugate, which completes the inverse transform before it.
+template <class Scope, class Inner>
+struct Chirped : Inner {
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<Index> element) {
+    const bool inside = Scope::index(element) < Scope::length(thread);
+    element.valid = element.valid && inside;
+    const ValueOf<T> value = Inner::load(thread, element);
+    return inside ? value * chirp(thread, element) : ValueOf<T>{};
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
+                                    ValueOf<T> value) {
+    if (Scope::index(element) >= Scope::length(thread)) return;
+    Inner::store(thread, element, conj(value) * chirp(thread, element));
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> chirp(const T& thread, const Element<Index>& element) {
+    return table_entry<T>(thread.arguments.chirp, Scope::index(element));
+  }
+};
+
+// The twiddle between two passes: position k of the line that starts at index c gets w^(k c).
+// That is w^(b c) w^(a Split c) for k = a Split + b. Each line keeps those few factors in shared
+// memory, `Pitch` slots from slot `First` on, because looking one up scatters a warp's loads.
+template <int First, int Pitch, int Split, class Inner>
+struct Twiddled : Inner {
+  template <class T, class Index>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
+                                    ValueOf<T> value) {
+    if (!element.valid) return;
+    const int factors = First + element.line * Pitch;
+    const int a = quotient(element.position, Split);
+    const int b = element.position - a * Split;
+    Inner::store(thread, element,
+                 value * (thread.read(factors + b) * thread.read(factors + Split + a)));
+  }
+
+  // The body of the sweep that makes the factors, over their numbers and the lines.
+  struct Factors {
+    static constexpr int size = 2;
+
+    template <class T>
+    static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
+      const int number = point.coordinate[0];
+      const int k = number < Split ? number : (number - Split) * Split;
+      const auto exponent = Inner::line(thread, point).origin * k;
+      const int bits = thread.arguments.root_bits;
+      x[0] = table_entry<T>(thread.arguments.roots, exponent & ((1 << bits) - 1));
+      x[1] = table_entry<T>(thread.arguments.roots, (exponent >> bits) + (1 << bits));
+    }
+
+    template <class T>
+    static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
+      thread.write(First + point.coordinate[line_axis] * Pitch + point.coordinate[0], x[0] * x[1]);
+    }
+  };
+};
+
+}  // namespace stockade::kernels

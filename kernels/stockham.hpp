@@ -1,0 +1,114 @@
+// The stages of a self-sorting FFT. Each transforms one digit of the tile. It writes the slots
+// that it read, so one barrier between stages is enough; the last stage counts its items in the
+// order of the output, which undoes the digit reversal for free.
+#pragma once
+
+#include "kernels/butterfly.hpp"
+#include "kernels/kernel.hpp"
+
+namespace stockade::kernels {
+
+// The body of a sweep: reads the values along digit `Leg`, applies `Operation`, writes them.
+template <class Leg, class Source, class Operation, class Sink>
+struct Stage {
+  static constexpr int size = Leg::extent;
+
+  template <class T>
+  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    const auto line = Source::line(thread, point);
+    STOCKADE_UNROLL
+    for (int r = 0; r < size; ++r) {
+      x[r] = Source::load(thread, Source::element(thread, line, Leg::moved(point, r)));
+    }
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Operation::template apply<Leg>(thread, point, x);
+    const auto line = Sink::line(thread, point);
+    STOCKADE_UNROLL
+    for (int r = 0; r < size; ++r) {
+      Sink::store(thread, Sink::element(thread, line, Leg::moved(point, r)), x[r]);
+    }
+  }
+};
+
+// Multiplies x[r] by w^(r j), where w is the root of order R * Span and j < Span. The table at
+// `Offset` has rows for r < Split and for the multiples of Split; the rest are products of two,
+// which cost no more than a load and keep the table small enough for the cache.
+template <int Offset, int Span, int Split>
+struct Twiddles {
+  template <class T, int R>
+  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread) {
+    const auto row = [&](int index) {
+      return table_entry<T>(thread.arguments.twiddles, Offset + index * Span + j);
+    };
+    ValueOf<T> low[Split];
+    STOCKADE_UNROLL
+    for (int b = 1; b < Split; ++b) {
+      low[b] = row(b - 1);
+      x[b] = x[b] * low[b];
+    }
+    STOCKADE_UNROLL
+    for (int a = 1; a * Split < R; ++a) {
+      const ValueOf<T> high = row(Split - 2 + a);
+      STOCKADE_UNROLL
+      for (int b = 0; b < Split; ++b) {
+        const int r = a * Split + b;
+        if (r < R) x[r] = x[r] * (b == 0 ? high : high * low[b]);
+      }
+    }
+  }
+};
+
+// The last stage of an axis has no twiddles; on a digit of extent 1 it only moves data.
+struct Butterfly {
+  template <class Leg, class T>
+  static STOCKADE_INLINE void apply(const T& /*thread*/, const Point& /*point*/,
+                                    ValueOf<T> (&x)[Leg::extent]) {
+    butterfly(x);
+  }
+};
+
+// Decimation in frequency: from natural order towards reversed digits.
+template <class Table>
+struct Dif {
+  template <class Leg, class T>
+  static STOCKADE_INLINE void apply(const T& thread, const Point& point,
+                                    ValueOf<T> (&x)[Leg::extent]) {
+    butterfly(x);
+    Table::apply(point.coordinate[Leg::axis], x, thread);
+  }
+};
+
+// Decimation in time, the transpose of Dif: from reversed digits back to natural order.
+template <class Table>
+struct Dit {
+  template <class Leg, class T>
+  static STOCKADE_INLINE void apply(const T& thread, const Point& point,
+                                    ValueOf<T> (&x)[Leg::extent]) {
+    Table::apply(point.coordinate[Leg::axis], x, thread);
+    butterfly(x);
+  }
+};
+
+// The turning point of a convolution: ends the forward transform, multiplies by the spectrum, and
+// starts the inverse as conj(FFT(conj(x))). A convolution in several passes keeps a row of `Pitch`
+// values of the spectrum for each line, which `Rows` numbers.
+template <class Rows, int Pitch>
+struct Convolve {
+  template <class Leg, class T>
+  static STOCKADE_INLINE void apply(const T& thread, const Point& point,
+                                    ValueOf<T> (&x)[Leg::extent]) {
+    butterfly(x);
+    const auto row = Rows::line(thread, point).origin * Pitch;
+    STOCKADE_UNROLL
+    for (int r = 0; r < Leg::extent; ++r) {
+      const int k = Leg::moved(point, r).coordinate[0];
+      x[r] = conj(x[r] * table_entry<T>(thread.arguments.spectrum, row + k));
+    }
+    butterfly(x);
+  }
+};
+
+}  // namespace stockade::kernels

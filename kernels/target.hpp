@@ -1,0 +1,18 @@
+// What kernels need from the machine. Each target defines:
+//   STOCKADE_INLINE, STOCKADE_CONSTANT, STOCKADE_UNROLL, STOCKADE_KEEP_LOOP
+//   Half                    IEEE binary16, convertible to and from float
+//   read_constant(pointer)  a load from a table that no kernel writes
+//   Thread<Kernel>          its numbers, the arguments, and access to shared memory
+//   Cluster<Kernel>         each(f), which runs f for every thread, and the barriers
+//   Registers<Kernel, T>    a T for every thread, which lasts from one each() to the next
+//   STOCKADE_ENTRY(Kernel, resident blocks), which defines the function `stockade_kernel`
+// A cluster is a single block unless the kernel asks for more.
+#pragma once
+
+#if defined(__CUDACC_RTC__)
+#include "kernels/targets/nvidia.hpp"
+#elif defined(__HIPCC_RTC__)
+#include "kernels/targets/amd.hpp"
+#else
+#include "kernels/targets/host.hpp"
+#endif

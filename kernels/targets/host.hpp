@@ -1,0 +1,127 @@
+// The CPU as a target: a phase is a loop over the threads of a cluster. No standard header is
+// included, because parsing one would double the time that a kernel takes to compile.
+#pragma once
+
+#include "kernels/arguments.hpp"
+#include "kernels/targets/race_detector.hpp"
+
+#define STOCKADE_INLINE inline
+#define STOCKADE_CONSTANT static constexpr
+#define STOCKADE_UNROLL
+#define STOCKADE_KEEP_LOOP
+
+#ifndef STOCKADE_CHECKED
+#define STOCKADE_CHECKED false
+#endif
+
+namespace stockade::kernels {
+
+#ifdef __FLT16_MAX__
+using Half = _Float16;
+#endif
+
+template <class Value>
+Value read_constant(const Value* entry) {
+  return *entry;
+}
+
+// On the heap, where AddressSanitizer guards it.
+template <class T>
+class HeapArray {
+ public:
+  explicit HeapArray(int size) : data_(new T[size]()) {}
+  ~HeapArray() { delete[] data_; }
+  HeapArray(const HeapArray&) = delete;
+  HeapArray& operator=(const HeapArray&) = delete;
+
+  T* data() { return data_; }
+
+ private:
+  T* data_;
+};
+
+template <class K>
+struct Thread {
+  using Kernel = K;
+  using Value = typename K::Value;
+
+  const Arguments& arguments;
+  Int64 cluster;
+  int block;  // within the cluster
+  int id;     // within the block
+  Value* slots;
+  RaceDetector& detector;
+
+  [[nodiscard]] Value read(int slot) const {
+    if (STOCKADE_CHECKED && !detector.allows_read({block, id}, slot)) return {};
+    return slots[block * K::slots + slot];
+  }
+  void write(int slot, Value value) const { write_to(block, slot, value); }
+  void write_to(int other_block, int slot, Value value) const {
+    if (STOCKADE_CHECKED && !detector.allows_write({block, id}, other_block, slot)) return;
+    slots[other_block * K::slots + slot] = value;
+  }
+};
+
+template <class Kernel>
+class Cluster {
+ public:
+  Cluster(const Arguments& arguments, Int64 number)
+      : arguments_(arguments),
+        number_(number),
+        slots_(Kernel::blocks * Kernel::slots),
+        history_(STOCKADE_CHECKED ? Kernel::blocks * Kernel::slots : 0),
+        detector_(history_.data(), Kernel::blocks, Kernel::slots) {
+    // All bits set is a NaN, so that using a slot that nobody wrote spoils the result.
+    __builtin_memset(slots_.data(), 0xff, sizeof(*slots_.data()) * Kernel::blocks * Kernel::slots);
+  }
+
+  template <class Phase>
+  void each(Phase phase) {
+    for (int block = 0; block < Kernel::blocks; ++block) {
+      for (int id = 0; id < Kernel::threads; ++id) {
+        phase(Thread<Kernel>{arguments_, number_, block, id, slots_.data(), detector_});
+      }
+    }
+  }
+  void sync_block() { detector_.sync_block(); }
+  void sync_cluster() { detector_.sync_cluster(); }
+  [[nodiscard]] const char* fault() const { return detector_.fault(); }
+
+ private:
+  const Arguments& arguments_;
+  Int64 number_;
+  HeapArray<typename Kernel::Value> slots_;
+  HeapArray<RaceDetector::History> history_;
+  RaceDetector detector_;
+};
+
+template <class Kernel, class T>
+class Registers {
+ public:
+  T& operator[](const Thread<Kernel>& thread) {
+    return all_.data()[thread.block * Kernel::threads + thread.id];
+  }
+
+ private:
+  HeapArray<T> all_{Kernel::blocks * Kernel::threads};
+};
+
+// Runs clusters first .. last - 1 of a launch. Returns the first fault found, or null.
+template <class Kernel>
+const char* run_clusters(const Arguments& arguments, Int64 first, Int64 last) {
+  for (Int64 number = first; number < last; ++number) {
+    Cluster<Kernel> cluster(arguments, arguments.first_cluster + number);
+    Kernel::run(cluster);
+    if (cluster.fault() != nullptr) return cluster.fault();
+  }
+  return nullptr;
+}
+
+}  // namespace stockade::kernels
+
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                         \
+  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel(        \
+      const stockade::kernels::Arguments& arguments, long long first, long long last) { \
+    return stockade::kernels::run_clusters<Kernel>(arguments, first, last);             \
+  }
