@@ -1,6 +1,8 @@
 // Planning is pure: it neither compiles, allocates on a device, nor calls HIP.
 #pragma once
 
+#include <vector>
+
 #include "plan/device_limits.hpp"
 #include "plan/node.hpp"
 #include "plan/problem.hpp"
@@ -9,5 +11,8 @@ namespace stockade {
 
 // The cheapest tree of kernels for `problem`. Throws what validate() throws.
 Node plan_tree(const Problem& problem, const DeviceLimits& limits);
+
+// The trees that plan_tree() chooses from, its choice first.
+std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& limits);
 
 }  // namespace stockade

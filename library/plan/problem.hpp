@@ -1,6 +1,7 @@
 // What to transform, independent of any device and of either C API.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct Problem {
   Storage output;
   Placement placement = Placement::separate;
   double scale = 1;
+
+  bool operator==(const Problem&) const = default;
 };
 
 // The most points in one transform, and the most elements that one side may hold or span.
@@ -67,6 +70,26 @@ constexpr bool is_inverse(Transform transform) {
 constexpr int64_t scalar_bytes(Precision precision) {
   return precision == Precision::f16 ? 2 : precision == Precision::f32 ? 4 : 8;
 }
+
+constexpr int64_t complex_bytes(Precision precision) { return 2 * scalar_bytes(precision); }
+
+// The product of the lengths of some axes.
+template <class Axes>
+int64_t volume(const Axes& axes) {
+  int64_t product = 1;
+  for (const auto& axis : axes) product *= axis.length;
+  return product;
+}
+
+// Half is storage only, so this is at least single.
+Precision arithmetic(const Problem& problem);
+
+// The size of the complex side when packed, in the precision of the arithmetic.
+int64_t data_bytes(const Problem& problem);
+
+// How many elements a side has along axes[axis].
+int64_t input_length(const Problem& problem, size_t axis);
+int64_t output_length(const Problem& problem, size_t axis);
 
 // Bytes from one element to the next in one array (one plane, if planar) of a side.
 int64_t input_element_bytes(const Problem& problem);

@@ -1,0 +1,82 @@
+#include "plan/contest.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "plan/strategies/strategies.hpp"
+#include "plan/tile/estimate.hpp"
+#include "plan/tile/search.hpp"
+
+namespace stockade {
+
+Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Effort effort,
+                 Split split)
+    : problem_(std::move(problem)),
+      limits_(limits),
+      work_budget_(work_budget),
+      effort_(effort),
+      split_(split) {}
+
+std::vector<Node> Contest::ranking() && {
+  // A complex transform that can do without work memory does.
+  const auto rank = [&](const Node& tree) {
+    const int64_t work = work_bytes(tree);
+    return std::tuple(std::max(work, work_budget_), work > 0 && !is_real(problem_.transform),
+                      estimated_cycles(tree));
+  };
+  for (const auto strategy :
+       {try_one_kernel, try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
+    strategy(*this);
+  }
+  if (!entries_.empty()) {
+    // Chunks bring any tree within the budget, at almost no cost.
+    const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
+    if (work_bytes(*fastest) > work_budget_) try_chunks(*this, work_bytes(*fastest));
+  }
+  std::ranges::stable_sort(entries_, {}, rank);
+  return std::move(entries_);
+}
+
+bool Contest::could_win(double copies) const {
+  const double least = copies * copy_cycles(data_bytes(problem_), limits_);
+  return effort_ == Effort::exhaustive || std::ranges::none_of(entries_, [&](const Node& tree) {
+           return estimated_cycles(tree) < least;
+         });
+}
+
+void Contest::enter(std::optional<Node> tree) {
+  if (tree) entries_.push_back(std::move(*tree));
+}
+
+std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
+  if (passes.size() == 1) tidy_batch(passes[0]);
+  std::vector<Design> designs = find_designs(passes, limits_, 1);
+  if (designs.empty()) return std::nullopt;
+  return Node{Kernel{std::move(passes), std::move(designs[0])}};
+}
+
+std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split split) const {
+  const int64_t budget = std::max<int64_t>(0, work_budget_ - reserved);
+  std::vector<Node> trees =
+      Contest(normalized(part), limits_, budget, Effort::quick, split).ranking();
+  if (trees.empty()) return std::nullopt;
+  return std::move(trees.front());
+}
+
+Problem normalized(Problem problem) {
+  if (problem.placement == Placement::in_place && !overwrites_row_by_row(problem)) {
+    problem.placement = Placement::overlapping;
+  }
+  const auto trivial = [](const Axis& axis) { return axis.length == 1; };
+  std::vector<Axis>& axes = problem.axes;
+  const int fixed = is_real(problem.transform) ? 1 : 0;  // the halved axis stays first
+  axes.erase(std::remove_if(axes.begin() + fixed, axes.end(), trivial), axes.end());
+  std::ranges::stable_sort(axes.begin() + fixed, axes.end(), {}, &Axis::out_stride);
+  if (axes.empty()) axes.push_back({1, 1, 1});
+
+  std::erase_if(problem.batch, trivial);
+  std::ranges::stable_sort(problem.batch, {}, &Axis::out_stride);
+  return problem;
+}
+
+}  // namespace stockade

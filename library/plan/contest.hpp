@@ -1,0 +1,62 @@
+// Strategies compete for a problem. Each enters the trees it can make, or none, and may hold
+// contests of its own for the smaller problems that it reduces this one to.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/device_limits.hpp"
+#include "plan/node.hpp"
+#include "plan/problem.hpp"
+
+namespace stockade {
+
+enum class Effort {
+  quick,       // skip strategies that cannot beat the best so far
+  exhaustive,  // for a tuner, which does not trust the estimates
+};
+
+// Whether a transform of several axes may run as two, which the second half of one may not.
+enum class Split { allowed, forbidden };
+
+class Contest {
+ public:
+  // `problem` is normalized. Trees that need more than `work_budget` bytes come last.
+  Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Effort effort,
+          Split split = Split::allowed);
+
+  // The entries, best first.
+  std::vector<Node> ranking() &&;
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const DeviceLimits& limits() const { return limits_; }
+  [[nodiscard]] int64_t work_budget() const { return work_budget_; }
+  [[nodiscard]] Split split() const { return split_; }
+
+  // Whether a tree that takes as long as this many copies of the data could still win.
+  [[nodiscard]] bool could_win(double copies) const;
+
+  void enter(std::optional<Node> tree);
+
+  // The best kernel for one pass, or for several in a cluster.
+  [[nodiscard]] std::optional<Node> kernel(std::vector<Pass> passes) const;
+
+  // The winner for a part of the problem, when `reserved` bytes of the budget are taken.
+  [[nodiscard]] std::optional<Node> solve(const Problem& part, int64_t reserved,
+                                          Split split = Split::allowed) const;
+
+ private:
+  Problem problem_;
+  const DeviceLimits& limits_;
+  int64_t work_budget_;
+  Effort effort_;
+  Split split_;
+  std::vector<Node> entries_;
+};
+
+// The same problem without axes of length 1, the others from the densest output to the sparsest.
+Problem normalized(Problem problem);
+
+}  // namespace stockade

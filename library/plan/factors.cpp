@@ -1,0 +1,113 @@
+#include "plan/factors.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+std::vector<int64_t> divisors(int64_t n) {
+  std::vector<int64_t> found{1};
+  size_t newest = 0;  // the divisors from here on came with the last prime
+  int64_t last_prime = 1;
+  for (const int64_t prime : prime_factors(n)) {
+    const size_t first = prime == last_prime ? newest : 0;
+    newest = found.size();
+    for (size_t i = first; i < newest; ++i) found.push_back(found[i] * prime);
+    last_prime = prime;
+  }
+  return found;
+}
+
+void descending_products(int n, int parts, int largest, std::vector<int>& chosen,
+                         std::vector<std::vector<int>>& found) {
+  if (parts == 0) {
+    if (n == 1) found.push_back(chosen);
+    return;
+  }
+  const auto least = std::max(2, static_cast<int>(std::pow(n, 1.0 / parts)));
+  for (int radix = least; radix <= std::min(n, largest); ++radix) {
+    if (n % radix != 0) continue;
+    chosen.push_back(radix);
+    descending_products(n / radix, parts - 1, radix, chosen, found);
+    chosen.pop_back();
+  }
+}
+
+}  // namespace
+
+std::vector<int64_t> prime_factors(int64_t n) {
+  std::vector<int64_t> factors;
+  for (int64_t p = 2; p * p <= n; p += p == 2 ? 1 : 2) {
+    for (; n % p == 0; n /= p) factors.push_back(p);
+  }
+  if (n > 1) factors.push_back(n);
+  return factors;
+}
+
+int64_t largest_prime_factor(int64_t n) { return n == 1 ? 1 : prime_factors(n).back(); }
+
+std::vector<std::vector<int64_t>> even_splits(int64_t n, int parts, int choices) {
+  if (parts == 1) return {{n}};
+  std::vector<std::pair<double, int64_t>> nearest;
+  for (const int64_t divisor : divisors(n)) {
+    if (divisor == 1 || divisor == n) continue;
+    const double distance = std::abs(parts * std::log(divisor) - std::log(n));
+    nearest.emplace_back(std::round(distance * 1e6), divisor);
+  }
+  std::ranges::sort(nearest);
+  nearest.resize(std::min<size_t>(nearest.size(), choices));
+
+  std::vector<std::vector<int64_t>> splits;
+  for (const auto& [distance, first] : nearest) {
+    for (std::vector<int64_t>& rest : even_splits(n / first, parts - 1, (choices + 1) / 2)) {
+      rest.insert(rest.begin(), first);
+      splits.push_back(std::move(rest));
+    }
+  }
+  return splits;
+}
+
+std::vector<std::vector<int>> radix_sets(int n, int largest) {
+  if (n == 1) return {{1}};
+  const auto primes = prime_factors(n);
+  largest = std::max(largest, static_cast<int>(primes.back()));
+  std::vector<std::vector<int>> sets;
+  int sizes_found = 0;
+  for (int parts = 1; sizes_found < 2 && std::cmp_less_equal(parts, primes.size()); ++parts) {
+    std::vector<std::vector<int>> found;
+    std::vector<int> chosen;
+    descending_products(n, parts, largest, chosen, found);
+    std::ranges::stable_sort(
+        found, {}, [](const std::vector<int>& set) { return std::reduce(set.begin(), set.end()); });
+    found.resize(std::min<size_t>(found.size(), 2));
+    sets.insert(sets.end(), found.begin(), found.end());
+    sizes_found += found.empty() ? 0 : 1;
+  }
+  return sets;
+}
+
+std::vector<int64_t> fast_lengths(int64_t least, int count) {
+  // Each odd factor makes the butterflies a few percent dearer than those of a power of two.
+  std::vector<std::pair<double, int64_t>> ranked;
+  for (int64_t sevens = 1, i = 0; sevens < 2 * least; sevens *= 7, ++i) {
+    for (int64_t fives = sevens, j = 0; fives < 2 * least; fives *= 5, ++j) {
+      for (int64_t odd = fives, k = 0; odd < 2 * least; odd *= 3, ++k) {
+        int64_t length = odd;
+        while (length < least) length *= 2;
+        const auto percent = static_cast<double>(100 + 5 * i + 3 * j + 2 * k);
+        ranked.emplace_back(static_cast<double>(length) * percent, length);
+      }
+    }
+  }
+  std::ranges::sort(ranked);
+  std::vector<int64_t> lengths;
+  for (const auto& [work, length] : ranked) {
+    if (std::ssize(lengths) < count) lengths.push_back(length);
+  }
+  return lengths;
+}
+
+}  // namespace stockade

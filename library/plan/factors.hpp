@@ -1,0 +1,27 @@
+// The number theory of planning.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace stockade {
+
+constexpr int64_t ceil_div(int64_t a, int64_t b) { return (a + b - 1) / b; }
+constexpr int64_t round_up(int64_t a, int64_t multiple) { return ceil_div(a, multiple) * multiple; }
+
+// Ascending, with repeats; empty for 1.
+std::vector<int64_t> prime_factors(int64_t n);
+int64_t largest_prime_factor(int64_t n);
+
+// Ways to write n as a product of `parts` factors above 1, the most even first, in any order.
+// `choices` are tried for the first factor and fewer for each later one.
+std::vector<std::vector<int64_t>> even_splits(int64_t n, int parts, int choices);
+
+// The most even ways to write n with the fewest radices, and with one more; each descending.
+// No radix is above `largest` unless a prime factor of n is.
+std::vector<std::vector<int>> radix_sets(int n, int largest);
+
+// The `count` lengths from `least` on that promise the fastest FFT.
+std::vector<int64_t> fast_lengths(int64_t least, int count);
+
+}  // namespace stockade

@@ -1,0 +1,49 @@
+#include "plan/node.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+// The nodes right below `node`.
+template <class MaybeConstNode>
+std::vector<MaybeConstNode*> children(MaybeConstNode& node) {
+  std::vector<MaybeConstNode*> found;
+  if (auto* sequence = std::get_if<Sequence>(&node.value)) {
+    for (auto& stage : sequence->stages) found.push_back(&stage.node);
+  } else if (auto* chunks = std::get_if<Chunks>(&node.value)) {
+    for (auto& body : chunks->bodies) found.push_back(&body);
+  }
+  return found;
+}
+
+}  // namespace
+
+int64_t work_bytes(const Node& node) {
+  int64_t below = 0;
+  for (const Node* child : children(node)) below = std::max(below, work_bytes(*child));
+  const auto* sequence = std::get_if<Sequence>(&node.value);
+  return below + (sequence == nullptr ? 0 : sequence->temporary_bytes);
+}
+
+double estimated_cycles(const Node& node) {
+  if (const auto* kernel = std::get_if<Kernel>(&node.value)) return kernel->design.cycles;
+  double cycles = 0;
+  for (const Node* child : children(node)) cycles += estimated_cycles(*child);
+  if (const auto* chunks = std::get_if<Chunks>(&node.value)) {
+    cycles += static_cast<double>(chunks->count - 1) * estimated_cycles(chunks->bodies[0]);
+  }
+  return cycles;
+}
+
+std::vector<Kernel*> kernels_of(Node& node) {
+  if (auto* kernel = std::get_if<Kernel>(&node.value)) return {kernel};
+  std::vector<Kernel*> found;
+  for (Node* child : children(node)) {
+    const std::vector<Kernel*> below = kernels_of(*child);
+    found.insert(found.end(), below.begin(), below.end());
+  }
+  return found;
+}
+
+}  // namespace stockade

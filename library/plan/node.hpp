@@ -1,0 +1,60 @@
+// A plan is a tree: its leaves are kernels, its inner nodes say what memory each one uses.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "plan/pass.hpp"
+#include "plan/tile/design.hpp"
+
+namespace stockade {
+
+struct Kernel {
+  std::vector<Pass> passes;  // several only in a cluster, which joins them in shared memory
+  Design design;
+};
+
+// Every node has an input and an output. A sequence also has the start of its work memory.
+enum class Role { input, output, temporary };
+
+struct Stage;
+struct Node;
+
+struct Sequence {
+  std::string algorithm;
+  int64_t temporary_bytes = 0;  // the work memory of the stages comes after it
+  std::vector<Stage> stages;
+};
+
+// Works through a batch in parts that take turns with the work memory.
+struct Chunks {
+  int64_t count = 0;
+  int64_t in_step_bytes = 0;
+  int64_t out_step_bytes = 0;
+  std::vector<Node> bodies;  // the first runs `count` times; a second takes the remainder
+};
+
+struct Node {
+  std::variant<Kernel, Sequence, Chunks> value;
+};
+
+struct Stage {
+  Role from;
+  Role to;
+  Node node;
+};
+
+// A multiple of 16.
+int64_t work_bytes(const Node& node);
+
+double estimated_cycles(const Node& node);
+
+// The leaves, in the order they run.
+std::vector<Kernel*> kernels_of(Node& node);
+
+// One line for each node, indented by its depth.
+std::string to_string(const Node& node);
+
+}  // namespace stockade

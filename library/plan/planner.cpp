@@ -1,0 +1,38 @@
+#include "plan/planner.hpp"
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "plan/contest.hpp"
+
+namespace stockade {
+namespace {
+
+// Work memory may be the size of the data, and a little more for the odd bins of real transforms.
+// Past a gibibyte, working through the batch in chunks costs no time, but overlapping data cannot.
+int64_t work_budget(const Problem& problem) {
+  constexpr int64_t allowance = int64_t{16} << 20;
+  constexpr int64_t plenty = int64_t{1} << 30;
+  const int64_t data = data_bytes(problem);
+  return allowance + (problem.placement == Placement::overlapping ? data : std::min(data, plenty));
+}
+
+std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Effort effort) {
+  validate(problem);
+  const Problem normal = normalized(problem);
+  std::vector<Node> trees = Contest(normal, limits, work_budget(normal), effort).ranking();
+  if (trees.empty()) throw Error(Fault::invalid_problem, "no algorithm fits this device");
+  return trees;
+}
+
+}  // namespace
+
+Node plan_tree(const Problem& problem, const DeviceLimits& limits) {
+  return std::move(ranked(problem, limits, Effort::quick).front());
+}
+
+std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& limits) {
+  return ranked(problem, limits, Effort::exhaustive);
+}
+
+}  // namespace stockade

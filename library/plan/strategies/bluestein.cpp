@@ -1,0 +1,67 @@
+// With the chirp c[j] = exp(-pi i j^2 / n), a DFT of length n is X = c * (conj(c) convolved with
+// c * x), and the convolution may be cyclic of any length from 2n - 2 on. Its forward transform
+// leaves the digits reversed and its inverse starts from there, so they share the middle pass.
+#include "plan/factors.hpp"
+#include "plan/strategies/digit_passes.hpp"
+#include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/strategies.hpp"
+#include "plan/tile/search.hpp"
+
+namespace stockade {
+namespace {
+
+std::vector<Pass> convolution(const Problem& problem, const std::vector<int64_t>& factors,
+                              const Between& between) {
+  std::vector<LongDigit> digits = long_digits(factors);
+  for (LongDigit& digit : digits) digit.stride = digit.in_weight;
+  const size_t middle = digits.size() - 1;
+  std::vector<Pass> passes;
+  for (size_t i = 0; i < middle; ++i) {
+    passes.push_back(digit_pass(problem, digits, i, between));
+    add_twiddles(passes.back(), digits, i, &LongDigit::in_weight);
+  }
+  for (size_t i = middle + 1; i-- > 0;) {
+    passes.push_back(digit_pass(problem, digits, i, between));
+    if (i > 0) add_twiddles(passes.back(), digits, i, &LongDigit::out_weight);
+  }
+  passes[middle].kind = PassKind::convolution;
+  passes[middle].chirp_length = problem.axes[0].length;
+
+  const auto whole = [&](Transform halved) {
+    return WholeTransform{.chirped = true, .real_factor = problem.transform == halved ? 1 : 0};
+  };
+  attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight,
+         whole(Transform::real_inverse));
+  attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight,
+         whole(Transform::real_forward));
+  return passes;
+}
+
+}  // namespace
+
+void try_bluestein(Contest& contest) {
+  const Problem& problem = contest.problem();
+  const int64_t length = problem.axes[0].length;
+  const Precision precision = arithmetic(problem);
+  const int64_t capacity = block_capacity(precision, contest.limits());
+  if (problem.axes.size() > 1 || length <= capacity / 16 || !contest.could_win(2)) return;
+  if (largest_prime_factor(length) <= largest_prime_radix(precision, contest.limits())) return;
+
+  for (const int64_t padded : fast_lengths(2 * length - 2, 3)) {
+    const Between between = in_work_memory(problem, padded);
+    for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 2)) {
+      const std::vector<Pass> passes = convolution(problem, factors, between);
+      if (factors.size() == 2 && suits_cluster(contest, padded)) {
+        contest.enter(fuse(contest, passes));
+      }
+      // Every pass but the first and last moves twice the data.
+      if (contest.could_win(2.0 * static_cast<double>(passes.size()) - 1)) {
+        contest.enter(chain(contest,
+                            "bluestein " + std::to_string(length) + " in " + std::to_string(padded),
+                            passes, between));
+      }
+    }
+  }
+}
+
+}  // namespace stockade

@@ -1,0 +1,80 @@
+// The first pass moves every digit to where the output wants it, so no transposition is left to
+// do and later passes work in place. A real transform treats one digit as real, the first on the
+// way forward and the last on the way back. Half of that digit's bins determine the spectrum, and
+// the pass at the complex end folds the other digits' bins about n / 2.
+#include <utility>
+
+#include "plan/factors.hpp"
+#include "plan/strategies/digit_passes.hpp"
+#include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/strategies.hpp"
+#include "plan/tile/search.hpp"
+
+namespace stockade {
+namespace {
+
+// Out of place, a complex output can hold the intermediate unless that would round it.
+bool borrows_output(const Problem& problem) {
+  return !is_real(problem.transform) && problem.placement == Placement::separate &&
+         !problem.output.callback && problem.output.precision == arithmetic(problem);
+}
+
+Between in_output(const Problem& problem) {
+  Between between{Role::output, problem.output, {}, 0};
+  for (const Extent& extent : output_extents(problem)) between.strides.push_back(extent.stride);
+  return between;
+}
+
+struct Factoring {
+  std::vector<Pass> passes;
+  Between between;
+};
+
+Factoring factored(const Problem& problem, const std::vector<int64_t>& factors) {
+  const bool forward = problem.transform == Transform::real_forward;
+  const bool backward = problem.transform == Transform::real_inverse;
+  std::vector<LongDigit> digits = long_digits(factors);
+  LongDigit& real_digit = backward ? digits.back() : digits.front();
+  if (forward || backward) real_digit.kept = real_digit.length / 2 + 1;
+  int64_t kept = 1;
+  for (LongDigit& digit : digits) digit.stride = std::exchange(kept, kept * digit.kept);
+
+  Factoring result{{},
+                   borrows_output(problem) ? in_output(problem) : in_work_memory(problem, kept)};
+  const size_t last = digits.size() - 1;
+  for (size_t i = 0; i <= last; ++i) {
+    result.passes.push_back(digit_pass(problem, digits, i, result.between));
+    if (i < last) add_twiddles(result.passes.back(), digits, i, &LongDigit::in_weight);
+  }
+  attach(result.passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight,
+         {.real_factor = backward ? real_digit.length : 0});
+  attach(result.passes.back(), End::store, problem, digits, last, &LongDigit::out_weight,
+         {.real_factor = forward ? real_digit.length : 0});
+  if (forward) result.passes.front().kind = PassKind::real_forward;
+  if (backward) result.passes.back().kind = PassKind::real_inverse;
+  return result;
+}
+
+}  // namespace
+
+void try_cooley_tukey(Contest& contest) {
+  const Problem& problem = contest.problem();
+  const int64_t length = problem.axes[0].length;
+  const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
+  if (problem.axes.size() > 1 || length <= capacity / 16) return;
+  if (!contest.could_win(1.15) || 2 * largest_prime_factor(length) > capacity) return;
+
+  const int64_t values = is_real(problem.transform) ? length / 2 : length;
+  for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
+    const Factoring factoring = factored(problem, factors);
+    if (factors.size() == 2 && suits_cluster(contest, values)) {
+      contest.enter(fuse(contest, factoring.passes));
+    }
+    if (contest.could_win(static_cast<double>(factors.size()))) {
+      contest.enter(chain(contest, "cooley-tukey " + std::to_string(length), factoring.passes,
+                          factoring.between));
+    }
+  }
+}
+
+}  // namespace stockade

@@ -1,0 +1,59 @@
+// A long axis of length f0 * f1 * ... is an array of digits, and each pass transforms one.
+// Digit 0 is the most significant of an input index and the least significant of an output index.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/contest.hpp"
+
+namespace stockade {
+
+struct LongDigit {
+  int64_t length;
+  int64_t kept;  // of its values between passes: about half, for the real digit
+  int64_t in_weight;
+  int64_t out_weight;
+  int64_t stride = 0;  // between passes
+};
+
+std::vector<LongDigit> long_digits(const std::vector<int64_t>& factors);
+
+// Where the data lies between passes.
+struct Between {
+  Role role;
+  Storage storage;
+  std::vector<int64_t> strides;  // of the axis, then of the batch
+  int64_t bytes;                 // of work memory
+};
+
+// Packed work memory for rows of `length` values.
+Between in_work_memory(const Problem& problem, int64_t length);
+
+// The pass over digits[digit], from and to the memory between passes. Its batch is the other
+// digits, in order, and then the problem's.
+Pass digit_pass(const Problem& problem, const std::vector<LongDigit>& digits, size_t digit,
+                const Between& between);
+
+// Makes the pass multiply its results by the twiddles that the less significant digits call for.
+// Digits count `weight` in the index that is being transformed.
+void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit,
+                  int64_t LongDigit::*weight);
+
+// Turns one end of the pass to the problem's own buffer, where digits count `weight`.
+void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongDigit>& digits,
+            size_t digit, int64_t LongDigit::*weight, WholeTransform whole);
+
+// One kernel for each pass.
+std::optional<Node> chain(const Contest& contest, std::string algorithm,
+                          const std::vector<Pass>& passes, const Between& between);
+
+// One kernel for all, which alternate between two digits.
+std::optional<Node> fuse(const Contest& contest, std::vector<Pass> passes);
+
+// The factorisations of `length` worth trying, for tiles of at most `largest` points.
+std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, int choices);
+
+}  // namespace stockade

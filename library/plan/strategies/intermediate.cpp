@@ -1,0 +1,63 @@
+#include "plan/strategies/intermediate.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "plan/factors.hpp"
+#include "plan/tile/search.hpp"
+
+namespace stockade {
+namespace {
+
+std::vector<Extent> extents(const Problem& problem, int64_t Axis::*side, int64_t first_length) {
+  std::vector<Extent> result;
+  result.reserve(problem.axes.size() + problem.batch.size());
+  for (const Axis& axis : problem.axes) result.push_back({axis.length, axis.*side});
+  for (const Axis& axis : problem.batch) result.push_back({axis.length, axis.*side});
+  result[0].length = first_length;
+  return result;
+}
+
+}  // namespace
+
+int64_t Packing::bytes(int64_t element_bytes) const {
+  return round_up(elements * element_bytes, 16);
+}
+
+Packing pack(const std::vector<Extent>& extents) {
+  std::vector<size_t> order(extents.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t i) { return extents[i].stride; });
+  Packing packing{std::vector<int64_t>(extents.size())};
+  for (const size_t i : order) {
+    packing.strides[i] = packing.elements;
+    packing.elements *= extents[i].length;
+  }
+  return packing;
+}
+
+std::vector<Extent> input_extents(const Problem& problem) {
+  return extents(problem, &Axis::in_stride, input_length(problem, 0));
+}
+
+std::vector<Extent> output_extents(const Problem& problem) {
+  return extents(problem, &Axis::out_stride, output_length(problem, 0));
+}
+
+void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides) {
+  auto stride = strides.begin();
+  for (Axis& axis : problem.axes) axis.*side = *stride++;
+  for (Axis& axis : problem.batch) axis.*side = *stride++;
+}
+
+bool suits_cluster(const Contest& contest, int64_t values) {
+  const Problem& problem = contest.problem();
+  const int blocks = contest.limits().blocks_per_cluster;
+  const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
+  // An exchange needs the registers that a callback has to be left.
+  const bool callbacks = problem.input.callback || problem.output.callback;
+  return blocks > 1 && !callbacks && problem.placement != Placement::overlapping &&
+         values > capacity / 8 && values <= blocks * capacity && contest.could_win(1.15);
+}
+
+}  // namespace stockade

@@ -1,0 +1,37 @@
+// What strategies share: laying out data between passes, in work memory or in a cluster.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "plan/contest.hpp"
+
+namespace stockade {
+
+// Strides that leave no gaps, and keep the order of the strides that the axes had.
+struct Packing {
+  std::vector<int64_t> strides;
+  int64_t elements = 1;
+
+  // A multiple of 16, which keeps whatever follows in work memory aligned.
+  [[nodiscard]] int64_t bytes(int64_t element_bytes) const;
+};
+
+struct Extent {
+  int64_t length;
+  int64_t stride;
+};
+
+Packing pack(const std::vector<Extent>& extents);
+
+// The axes and then the batch of one side.
+std::vector<Extent> input_extents(const Problem& problem);
+std::vector<Extent> output_extents(const Problem& problem);
+
+// Sets one side's strides, given in that same order.
+void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides);
+
+// Whether the shared memory of a cluster may hold one transform, of `values` complex values.
+bool suits_cluster(const Contest& contest, int64_t values);
+
+}  // namespace stockade

@@ -1,0 +1,28 @@
+// The strategies, one to a file.
+#pragma once
+
+#include <cstdint>
+
+#include "plan/contest.hpp"
+
+namespace stockade {
+
+// Everything that fits a block.
+void try_one_kernel(Contest& contest);
+
+// Several axes: some of them, then the others.
+void try_separable(Contest& contest);
+
+// A long axis, one factor at a time.
+void try_cooley_tukey(Contest& contest);
+
+// A long axis with a large prime factor, as a convolution.
+void try_bluestein(Contest& contest);
+
+// Input that overlaps the output is copied out of the way first.
+void try_detour(Contest& contest);
+
+// The batch in parts, where all of it at once would need `work_bytes`.
+void try_chunks(Contest& contest, int64_t work_bytes);
+
+}  // namespace stockade

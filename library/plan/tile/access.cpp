@@ -1,0 +1,99 @@
+#include "plan/tile/access.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+using kernels::line_axis;
+constexpr int64_t sector_bytes = 32;
+
+int64_t stride_along(const Pass& pass, End end, int axis) {
+  return pitch_of(axis == line_axis ? pass.batch[0] : pass.axes[axis], end).stride;
+}
+
+// How many of the tile's lines follow each other at the stride of the first batch axis.
+int64_t lines_in_a_row(const Pass& pass, const Tile& tile, End end) {
+  int64_t lines = 1;
+  for (const PassAxis& axis : pass.batch) {
+    if (pitch_of(axis, end).stride != lines * stride_along(pass, end, line_axis)) break;
+    lines *= axis.length;
+  }
+  return std::min<int64_t>(lines, tile.lines);
+}
+
+// `leg`, if given, is a digit that threads do not sweep, which cuts its axis short.
+Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<int>& order,
+                int64_t element_bytes, const Step* leg) {
+  int64_t elements = 1;
+  for (const int axis : order) {
+    int64_t extent =
+        axis == line_axis ? lines_in_a_row(pass, tile, end) : length_at(pass, end, axis);
+    if (extent == 1) continue;
+    // The two spare reals of a padded row are no break in the traffic.
+    const int64_t gap = stride_along(pass, end, axis) - elements;
+    if (gap < 0 || gap > (elements > 2 ? 2 : 0)) break;
+    const bool cut = leg != nullptr && leg->axis == axis && leg->size > 1;
+    if (cut) {
+      const int64_t swept = tile.bluestein ? line_points(tile) : complex_length(pass, tile, axis);
+      const int pair = axis == 0 && holds_pairs(pass, tile, end) ? 2 : 1;
+      extent = std::min(extent, std::max<int64_t>(1, swept / leg->size) * pair);
+    }
+    elements = (elements + gap) * extent;
+    if (cut) break;
+  }
+  const auto keeps_sectors = [&](const PassAxis& axis) {
+    const int64_t stride = pitch_of(axis, end).stride;
+    return stride < elements || stride * element_bytes % sector_bytes == 0;
+  };
+  const bool whole = elements * element_bytes % sector_bytes == 0 &&
+                     end_of(pass, end).whole.real_factor == 0 &&
+                     std::ranges::all_of(pass.axes, keeps_sectors) &&
+                     std::ranges::all_of(pass.batch, keeps_sectors);
+  return {static_cast<double>(elements * element_bytes), whole};
+}
+
+}  // namespace
+
+std::vector<int> memory_order(const Pass& pass, End end) {
+  std::vector<int> order;
+  order.reserve(pass.axes.size() + 1);
+  for (int axis = 0; axis < std::ssize(pass.axes); ++axis) order.push_back(axis);
+  if (!pass.batch.empty()) order.push_back(line_axis);
+  std::ranges::sort(order, {},
+                    [&](int axis) { return std::pair(stride_along(pass, end, axis), axis); });
+  if (pass.batch.empty()) order.push_back(line_axis);
+  return order;
+}
+
+bool holds_pairs(const Pass& pass, const Tile& tile, End end) {
+  return tile.half_length && end_of(pass, end).real;
+}
+
+bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
+  const PassEnd& side = end_of(pass, end);
+  if (!side.real) return !side.storage.planar;
+  const auto even = [&](const PassAxis& axis) { return pitch_of(axis, end).stride % 2 == 0; };
+  return tile.half_length && pitch_of(pass.axes[0], end).stride == 1 &&
+         std::all_of(pass.axes.begin() + 1, pass.axes.end(), even) &&
+         std::ranges::all_of(pass.batch, even);
+}
+
+Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) {
+  const PassEnd& side = end_of(pass, end);
+  const int64_t scalar = scalar_bytes(side.storage.precision);
+  const int64_t element_bytes = side.real || side.storage.planar ? scalar : 2 * scalar;
+  auto bytes = static_cast<double>(tile.lines * (side.real ? scalar : 2 * scalar));
+  for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
+    bytes *= static_cast<double>(length_at(pass, end, axis));
+  }
+  if (side.whole.chirped) bytes /= side.whole.real_factor == 0 ? 2 : 4;  // the rest is padding
+
+  std::vector<int> order = memory_order(pass, end);
+  if (pass.batch.empty()) order.pop_back();
+  return {bytes, static_cast<double>(is_interleaved(pass, tile, end) ? 2 * scalar : scalar),
+          longest_run(pass, tile, end, order, element_bytes, nullptr),
+          longest_run(pass, tile, end, order, element_bytes, &step)};
+}
+
+}  // namespace stockade

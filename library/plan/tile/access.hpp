@@ -1,0 +1,39 @@
+// How a tile lies in global memory, which decides the order of its threads and what it costs.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernels/arguments.hpp"
+#include "plan/pass.hpp"
+#include "plan/tile/design.hpp"
+#include "plan/tile/steps.hpp"
+
+namespace stockade {
+
+// The tile's axes and kernels::line_axis, from the densest in memory to the sparsest.
+std::vector<int> memory_order(const Pass& pass, End end);
+
+// Whether the end holds reals, two to a complex value of the tile.
+bool holds_pairs(const Pass& pass, const Tile& tile, End end);
+
+// Whether both parts of each value are adjacent and keep the alignment of the first value.
+bool is_interleaved(const Pass& pass, const Tile& tile, End end);
+
+// Consecutive bytes of memory.
+struct Run {
+  double bytes;
+  bool whole_sectors;  // it begins and ends on multiples of 32 bytes
+};
+
+struct Access {
+  double bytes;       // of the whole tile
+  double lane_bytes;  // that a thread moves in one instruction
+  Run in_tile;        // the longest run that the tile has
+  Run in_sweep;       // the longest that consecutive threads touch in one instruction
+};
+
+// `step` is the one that loads or stores.
+Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step);
+
+}  // namespace stockade

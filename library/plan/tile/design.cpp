@@ -1,0 +1,42 @@
+#include "plan/tile/design.hpp"
+
+#include "plan/factors.hpp"
+
+namespace stockade {
+
+int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis) {
+  return pass.axes[axis].length / (axis == 0 && tile.half_length ? 2 : 1);
+}
+
+int64_t line_points(const Tile& tile) {
+  int64_t points = 1;
+  for (const std::vector<int>& radices : tile.radices) {
+    for (const int radix : radices) points *= radix;
+  }
+  return points;
+}
+
+int64_t cluster_count(const Pass& pass, const Tile& tile) {
+  return ceil_div(volume(pass.batch), pass.cluster_lines > 0 ? pass.cluster_lines : tile.lines);
+}
+
+std::string to_string(const Design& design) {
+  std::string text;
+  for (const Tile& tile : design.tiles) {
+    if (!text.empty()) text += "then ";
+    if (tile.staged_load) text += "staged ";
+    if (tile.half_length) text += "paired ";
+    for (const std::vector<int>& radices : tile.radices) {
+      for (const int radix : radices) text += std::to_string(radix) + 'x';
+      text.back() = ',';
+    }
+    text.back() = ' ';
+    if (tile.staged_store) text += "staged ";
+    text += "lines " + std::to_string(tile.lines) + ' ';
+  }
+  text += "threads " + std::to_string(design.threads);
+  if (design.blocks > 1) text += " cluster " + std::to_string(design.blocks);
+  return text;
+}
+
+}  // namespace stockade

@@ -1,0 +1,43 @@
+// How a kernel carries out its passes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "plan/pass.hpp"
+
+namespace stockade {
+
+// One block's share of a pass.
+struct Tile {
+  std::vector<std::vector<int>> radices;  // for each axis, in the order they are applied
+  int lines = 1;
+  bool half_length = false;  // a real axis is transformed as half as many complex values
+  bool bluestein = false;    // the radices are those of a padded convolution
+  // An extra trip through shared memory that coalesces the accesses to very short rows.
+  bool staged_load = false;
+  bool staged_store = false;
+};
+
+struct Design {
+  std::vector<Tile> tiles;  // one for each pass; several only in a cluster
+  int blocks = 1;           // in a cluster
+  int threads = 0;          // in a block
+  int resident_blocks = 1;  // that a multiprocessor should hold, which bounds their registers
+  double cycles = 0;        // estimated
+};
+
+// The length of the complex transform that the tile computes along an axis, before any padding.
+int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis);
+
+// The values of shared memory that one line takes.
+int64_t line_points(const Tile& tile);
+
+// How many clusters, or independent blocks, a launch has.
+int64_t cluster_count(const Pass& pass, const Tile& tile);
+
+// Names the choices made, as in "16x16x16 lines 1 threads 256".
+std::string to_string(const Design& design);
+
+}  // namespace stockade

@@ -1,0 +1,185 @@
+#include "plan/tile/layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "plan/tile/access.hpp"
+
+namespace stockade {
+namespace {
+
+using kernels::line_axis;
+using Nest = std::vector<size_t>;
+
+constexpr int bank_bytes = 128;  // of all banks together
+constexpr int sampled_groups = 6;
+
+std::vector<TileDigit> digits_of(const Tile& tile) {
+  std::vector<TileDigit> digits;
+  for (int axis = 0; axis < std::ssize(tile.radices); ++axis) {
+    const std::vector<int>& radices = tile.radices[axis];
+    int in_weight = std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
+    int out_weight = 1;
+    for (int number = 0; number < std::ssize(radices); ++number) {
+      in_weight /= radices[number];
+      digits.push_back({axis, number, radices[number], in_weight, out_weight});
+      out_weight *= radices[number];
+    }
+  }
+  digits.push_back({line_axis, 0, tile.lines, 1, 1});
+  return digits;
+}
+
+class Arranger {
+ public:
+  Arranger(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin)
+      : digits_(digits_of(tile)),
+        banks_(static_cast<int>(bank_bytes / complex_bytes(pass.arithmetic))),
+        extra_bin_(extra_bin),
+        steps_(steps) {
+    const std::vector<int> load_order = memory_order(pass, End::load);
+    const std::vector<int> store_order = memory_order(pass, End::store);
+    const bool columns = load_order[0] == line_axis || store_order[0] == line_axis;
+    std::vector<int> order = load_order;
+    std::erase(order, line_axis);
+    order.insert(columns ? order.begin() : order.end(), line_axis);
+    nesting_ = nest(order, &TileDigit::in_weight, Step{});
+
+    const bool convolves = tile.bluestein || pass.kind == PassKind::convolution;
+    const auto stored = convolves ? &TileDigit::in_weight : &TileDigit::out_weight;
+    for (const Step& step : steps) {
+      if (&step == &steps.back()) {
+        choices_.push_back({nest(store_order, stored, step)});
+      } else if (&step == &steps.front()) {
+        choices_.push_back({nest(load_order, &TileDigit::in_weight, step)});
+      } else if (step.kind == StepKind::convolve) {  // reads the spectrum in its order
+        choices_.push_back({nest(order, &TileDigit::out_weight, step)});
+      } else {
+        choices_.push_back(rotations(nest(order, &TileDigit::in_weight, step)));
+      }
+    }
+  }
+
+  // Tries every padding of one digit at a time, from the outermost, whose padding costs least.
+  Layout run(int64_t most_slots) {
+    std::vector<int> padding(digits_.size());
+    Layout best;
+    double least = arrange(padding, best);
+    for (int sweep = 0; sweep < 2; ++sweep) {
+      for (size_t level = nesting_.size(); level-- > 1 && least > perfect;) {
+        std::vector<int> trial = padding;
+        for (trial[level] = 0; trial[level] < banks_; ++trial[level]) {
+          Layout layout;
+          const double cost = arrange(trial, layout);
+          if (cost >= least || layout.slots > most_slots) continue;
+          least = cost;
+          best = layout;
+          padding = trial;
+        }
+      }
+    }
+    return best;
+  }
+
+ private:
+  static constexpr double perfect = 1.01;
+
+  [[nodiscard]] Nest nest(const std::vector<int>& axes, int TileDigit::*weight,
+                          const Step& step) const {
+    Nest result;
+    for (const int axis : axes) {
+      const auto first = std::ssize(result);
+      for (size_t i = 0; i < digits_.size(); ++i) {
+        const bool leg = step.has_leg() && axis == step.axis && digits_[i].number == step.digit;
+        if (digits_[i].axis == axis && !leg) result.push_back(i);
+      }
+      std::ranges::sort(result.begin() + first, result.end(), {},
+                        [&](size_t i) { return digits_[i].*weight; });
+    }
+    return result;
+  }
+
+  // The nest itself, and with each other digit moved to the front.
+  [[nodiscard]] std::vector<Nest> rotations(const Nest& nest) const {
+    std::vector<Nest> all{nest};
+    for (int i = 1; i < std::ssize(nest); ++i) {
+      if (digits_[nest[i]].extent == 1) continue;
+      Nest& rotated = all.emplace_back(nest);
+      std::rotate(rotated.begin(), rotated.begin() + i, rotated.begin() + i + 1);
+    }
+    return all;
+  }
+
+  // The mean number of turns that the banks take to serve a group of consecutive items.
+  [[nodiscard]] double conflicts(const Nest& nest, const std::vector<TileDigit>& digits) const {
+    std::vector<int> counter(nest.size());
+    int slot = 0;
+    int turns = 0;
+    int groups = 0;
+    for (bool more = true; more && groups < sampled_groups; ++groups) {
+      std::array<int, bank_bytes / 8> hits{};
+      for (int lane = 0; more && lane < banks_; ++lane) {
+        ++hits[slot & (banks_ - 1)];
+        size_t level = 0;
+        for (; level < nest.size(); ++level) {
+          const TileDigit& digit = digits[nest[level]];
+          slot += digit.slot_stride;
+          if (++counter[level] < digit.extent) break;
+          counter[level] = 0;
+          slot -= digit.extent * digit.slot_stride;
+        }
+        more = level < nest.size();
+      }
+      turns += std::ranges::max(hits);
+    }
+    return static_cast<double>(turns) / groups;
+  }
+
+  // Fills `layout` and returns its mean conflicts, with a slight price on its size.
+  double arrange(const std::vector<int>& padding, Layout& layout) const {
+    layout.digits = digits_;
+    layout.slots = 1;
+    int points = 1;
+    for (size_t level = 0; level < nesting_.size(); ++level) {
+      TileDigit& digit = layout.digits[nesting_[level]];
+      const int extent = digit.extent + (extra_bin_ && nesting_[level] == 0 ? 1 : 0);
+      digit.slot_stride = layout.slots + padding[level];
+      layout.slots += (extent - 1) * digit.slot_stride;
+      points *= extent;
+    }
+    double total = 0;
+    double accesses = 0;
+    for (size_t step = 0; step < steps_.size(); ++step) {
+      const Nest* chosen = nullptr;
+      double least = 0;
+      for (const Nest& nest : choices_[step]) {
+        const double turns = conflicts(nest, layout.digits);
+        if (chosen != nullptr && turns >= least) continue;
+        chosen = &nest;
+        least = turns;
+      }
+      layout.nests.push_back(*chosen);
+      const int weight = step == 0 || step + 1 == steps_.size() ? 1 : 2;
+      total += weight * least;
+      accesses += weight;
+    }
+    return total / accesses + 0.5 * (layout.slots - points) / points;
+  }
+
+  std::vector<TileDigit> digits_;
+  int banks_;
+  bool extra_bin_;
+  const std::vector<Step>& steps_;
+  Nest nesting_;                            // of the digits in shared memory, innermost first
+  std::vector<std::vector<Nest>> choices_;  // for each step
+};
+
+}  // namespace
+
+Layout lay_out(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin,
+               int64_t most_slots) {
+  return Arranger(pass, tile, steps, extra_bin).run(most_slots);
+}
+
+}  // namespace stockade

@@ -1,0 +1,99 @@
+#include "plan/tile/steps.hpp"
+
+#include <algorithm>
+
+#include "plan/factors.hpp"
+
+namespace stockade {
+namespace {
+
+Step stage(const Tile& tile, StepKind kind, int axis, int digit) {
+  const int radix = tile.radices[axis][digit];
+  return {kind, axis, digit, radix, line_points(tile) / radix};
+}
+
+// The slowest axis goes first and last, so that loads and stores see the faster ones whole.
+void add_transform(const Tile& tile, std::vector<Step>& steps) {
+  const auto add = [&](int axis, int first, int end) {
+    const auto digits = static_cast<int>(tile.radices[axis].size());
+    for (int digit = first; digit < std::min(end, digits); ++digit) {
+      if (tile.radices[axis][digit] == 1) continue;
+      const StepKind kind = digit + 1 < digits ? StepKind::dif : StepKind::butterfly;
+      steps.push_back(stage(tile, kind, axis, digit));
+    }
+  };
+  constexpr int all = 64;
+  const int slowest = static_cast<int>(tile.radices.size()) - 1;
+  add(slowest, 0, 1);
+  for (int axis = 0; axis < slowest; ++axis) add(axis, 0, all);
+  add(slowest, 1, all);
+}
+
+void add_convolution(const Tile& tile, std::vector<Step>& steps) {
+  const int last = static_cast<int>(tile.radices[0].size()) - 1;
+  for (int digit = 0; digit < last; ++digit) steps.push_back(stage(tile, StepKind::dif, 0, digit));
+  steps.push_back(stage(tile, StepKind::convolve, 0, last));
+  for (int digit = last; digit-- > 0;) steps.push_back(stage(tile, StepKind::dit, 0, digit));
+}
+
+}  // namespace
+
+std::vector<Step> steps_of(const Pass& pass, const Tile& tile) {
+  const Step copy{StepKind::copy, 0, 0, 1, line_points(tile)};
+  const int64_t pairs =
+      volume(pass.axes) / pass.axes[0].length * (complex_length(pass, tile, 0) / 2 + 1);
+  std::vector<Step> steps;
+  if (tile.staged_load) steps.push_back(copy);
+  if (tile.half_length && pass.kind == PassKind::real_inverse) {
+    steps.push_back({StepKind::real_pre, 0, 0, 2, pairs});
+  }
+  if (tile.bluestein || pass.kind == PassKind::convolution) {
+    add_convolution(tile, steps);
+  } else {
+    add_transform(tile, steps);
+  }
+  if (tile.half_length && pass.kind == PassKind::real_forward) {
+    steps.push_back({StepKind::real_post, 0, 0, 2, pairs});
+  }
+  if (tile.staged_store || steps.empty()) steps.push_back(copy);
+  return steps;
+}
+
+Deal deal(const Step& step, int lines, int threads, int held, bool exchange) {
+  const int64_t turns = ceil_div(step.items * lines, threads);
+  // Besides its values, each item of a narrow step keeps indices of its own.
+  const int64_t most = exchange ? turns : std::max(1, held / std::max(step.size, 2));
+  const int64_t rounds = ceil_div(turns, most);
+  return {static_cast<int>(ceil_div(turns, rounds)), static_cast<int>(rounds)};
+}
+
+int values_held(const std::vector<Step>& steps, Precision arithmetic) {
+  const int spare = arithmetic == Precision::f64 ? 8 : 16;
+  return std::max(spare, std::ranges::max(steps, {}, &Step::size).size);
+}
+
+int twiddle_split(int radix) {
+  int split = 2;
+  while (split * split < radix) ++split;
+  return radix <= 4 ? radix : split;
+}
+
+int twiddle_rows(int radix) {
+  const int split = twiddle_split(radix);
+  return split - 1 + (radix - 1) / split;
+}
+
+TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile) {
+  if (pass.twiddle_order == 0) return {};
+  const int64_t positions = length_at(pass, End::store, 0);
+  // The outputs of one butterfly share a factor if the split divides the distance between them.
+  const std::vector<int>& radices = tile.radices[0];
+  int split = pass.kind == PassKind::convolution ? radices.back() : radices.front();
+  if (radices.size() == 1 || tile.half_length) {
+    for (split = 2; int64_t{split} * split < positions;) split *= 2;
+  }
+  split = static_cast<int>(std::min<int64_t>(split, positions));
+  return {split, split + static_cast<int>(ceil_div(positions, split))};
+}
+
+}  // namespace stockade

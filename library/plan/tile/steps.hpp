@@ -1,0 +1,57 @@
+// The sweeps that a block makes over its tile, in order. The cost model prices this list and the
+// recipe spells it out as a kernel.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "plan/pass.hpp"
+#include "plan/tile/design.hpp"
+
+namespace stockade {
+
+enum class StepKind { copy, dif, butterfly, convolve, dit, real_pre, real_post };
+
+struct Step {
+  StepKind kind = StepKind::copy;
+  int axis = 0;
+  int digit = 0;      // among the radices of that axis
+  int size = 1;       // values that one item holds
+  int64_t items = 0;  // for each line
+
+  [[nodiscard]] bool has_leg() const { return kind != StepKind::copy && !is_mirror(); }
+  [[nodiscard]] bool has_twiddles() const { return kind == StepKind::dif || kind == StepKind::dit; }
+  [[nodiscard]] bool is_mirror() const {
+    return kind == StepKind::real_pre || kind == StepKind::real_post;
+  }
+};
+
+// The first step loads the tile and the last stores it.
+std::vector<Step> steps_of(const Pass& pass, const Tile& tile);
+
+// How a step's items are dealt out: each thread takes `width` at once, `rounds` times.
+struct Deal {
+  int width;
+  int rounds;
+};
+
+// `held` values fit a thread's registers; an exchange within a cluster must hold all it is dealt.
+Deal deal(const Step& step, int lines, int threads, int held, bool exchange);
+
+// The values that a thread holds in the widest step, or more if registers are to spare.
+int values_held(const std::vector<Step>& steps, Precision arithmetic);
+
+// See kernels::Twiddles.
+int twiddle_split(int radix);
+int twiddle_rows(int radix);
+
+// See kernels::Twiddled.
+struct TwiddleFactors {
+  int split = 1;
+  int count = 0;  // for each line; 0 if the pass has no twiddles
+  [[nodiscard]] int pitch() const { return count == 0 ? 0 : count | 1; }
+};
+
+TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile);
+
+}  // namespace stockade
