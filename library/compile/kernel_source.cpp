@@ -1,0 +1,20 @@
+#include "compile/kernel_source.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr const char* kernel_headers =
+#include "kernel_source.inc"
+    ;
+
+}  // namespace
+
+std::string instantiation(const KernelName& name) {
+  return "namespace stockade::kernels {\nusing Planned = " + name.type +
+         ";\n}\nSTOCKADE_ENTRY(stockade::kernels::Planned, " +
+         std::to_string(name.resident_blocks) + ")\n";
+}
+
+std::string kernel_source(const KernelName& name) { return kernel_headers + instantiation(name); }
+
+}  // namespace stockade

@@ -1,0 +1,62 @@
+// A planned kernel with its code and tables, ready to launch.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "execute/execution.hpp"
+#include "execute/tables.hpp"
+#include "kernels/arguments.hpp"
+#include "plan/device_limits.hpp"
+#include "plan/node.hpp"
+#include "platform/platform.hpp"
+
+namespace stockade {
+
+// The part of a buffer that a node of the tree works on.
+struct View {
+  Buffer buffer;
+  Callback callback;
+  int64_t shift_bytes = 0;
+};
+
+class BoundKernel {
+ public:
+  // Both arguments must outlive it.
+  BoundKernel(const Kernel& kernel, const DeviceLimits& limits);
+
+  void launch(const View& input, const View& output, hipStream_t stream) const;
+
+ private:
+  using Module = std::shared_ptr<const platform::Module>;
+
+  // How one end of the kernel addresses its view.
+  struct Port {
+    PassEnd end;
+    int64_t scalar_bytes;
+    int64_t imaginary_bytes;  // from the real part, unless planar
+    bool interleaved;         // one access moves both parts, if they are aligned
+
+    // Returns whether the view is aligned as the usual code needs.
+    bool connect(const View& view, kernels::Side& side) const;
+  };
+
+  [[nodiscard]] Port port(End end) const;
+  [[nodiscard]] Module load(const Recipe& recipe) const;
+  [[nodiscard]] const platform::Module& unaligned_module() const;
+  const kernels::Byte* keep(Table table);
+
+  const Kernel& kernel_;
+  const DeviceLimits& limits_;
+  Port load_;
+  Port store_;
+  int64_t clusters_;
+  kernels::Arguments arguments_{};
+  std::vector<Table> tables_;
+  Module module_;
+  mutable std::mutex unaligned_mutex_;
+  mutable Module unaligned_module_;
+};
+
+}  // namespace stockade

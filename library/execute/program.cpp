@@ -1,0 +1,56 @@
+#include "execute/program.hpp"
+
+#include <utility>
+#include <vector>
+
+#include "common/overloaded.hpp"
+#include "execute/in_parallel.hpp"
+
+namespace stockade {
+
+Program::Program(Node tree, const DeviceLimits& limits)
+    : tree_(std::move(tree)), limits_(limits), work_bytes_(work_bytes(tree_)) {
+  const std::vector<Kernel*> leaves = kernels_of(tree_);
+  std::vector<std::future<std::unique_ptr<BoundKernel>>> bound;
+  bound.reserve(leaves.size());
+  for (const Kernel* kernel : leaves) {
+    bound.push_back(
+        in_parallel([this, kernel] { return std::make_unique<BoundKernel>(*kernel, limits_); }));
+  }
+  for (size_t i = 0; i < leaves.size(); ++i) kernels_[leaves[i]] = bound[i].get();
+}
+
+void Program::run(const Execution& execution) const {
+  const bool provided = std::cmp_greater_equal(execution.work.size(), work_bytes_);
+  const StreamMemory own(provided ? 0 : work_bytes_, execution.stream);
+  run(tree_, {execution.input, execution.load}, {execution.output, execution.store},
+      provided ? execution.work.data() : own.data(), execution.stream);
+}
+
+void Program::run(const Node& node, const View& input, const View& output, std::byte* work,
+                  hipStream_t stream) const {
+  const auto run_kernel = [&](const Kernel& kernel) {
+    kernels_.at(&kernel)->launch(input, output, stream);
+  };
+  const auto run_sequence = [&](const Sequence& sequence) {
+    const View temporary{{work}, {}};
+    const auto view = [&](Role role) -> const View& {
+      return role == Role::input ? input : role == Role::output ? output : temporary;
+    };
+    for (const Stage& stage : sequence.stages) {
+      run(stage.node, view(stage.from), view(stage.to), work + sequence.temporary_bytes, stream);
+    }
+  };
+  const auto run_chunks = [&](const Chunks& chunks) {
+    View from = input;
+    View to = output;
+    for (int64_t i = 0; i < chunks.count + std::ssize(chunks.bodies) - 1; ++i) {
+      run(chunks.bodies[i < chunks.count ? 0 : 1], from, to, work, stream);
+      from.shift_bytes += chunks.in_step_bytes;
+      to.shift_bytes += chunks.out_step_bytes;
+    }
+  };
+  std::visit(Overloaded{run_kernel, run_sequence, run_chunks}, node.value);
+}
+
+}  // namespace stockade

@@ -1,0 +1,20 @@
+add_library(stockade_platform STATIC platform.cpp ${STOCKADE_PLATFORM}/compiler.cpp
+                                     ${STOCKADE_PLATFORM}/device.cpp ${STOCKADE_PLATFORM}/module.cpp)
+set_target_properties(stockade_platform PROPERTIES POSITION_INDEPENDENT_CODE ON)
+find_package(Threads REQUIRED GLOBAL)
+target_link_libraries(stockade_platform PUBLIC stockade_plan hip::host Threads::Threads)
+
+if(STOCKADE_PLATFORM STREQUAL "nvidia")
+  # CMake 3.25 has no target for nvJitLink.
+  find_library(STOCKADE_NVJITLINK nvJitLink HINTS ${CUDAToolkit_LIBRARY_DIR} REQUIRED)
+  target_link_libraries(stockade_platform PRIVATE CUDA::nvrtc ${STOCKADE_NVJITLINK})
+elseif(STOCKADE_PLATFORM STREQUAL "amd")
+  # Before ROCm 5.3, hiprtc was part of libamdhip64.
+  find_library(STOCKADE_HIPRTC NAMES hiprtc amdhip64 HINTS ${hip_LIB_INSTALL_DIR} REQUIRED)
+  target_link_libraries(stockade_platform PRIVATE ${STOCKADE_HIPRTC})
+else()
+  target_link_libraries(stockade_platform PRIVATE ${CMAKE_DL_LIBS})
+  target_compile_definitions(
+    stockade_platform PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}"
+                              $<$<BOOL:${STOCKADE_SANITIZE}>:STOCKADE_SANITIZE="${STOCKADE_SANITIZE}">)
+endif()

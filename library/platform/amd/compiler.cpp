@@ -1,0 +1,51 @@
+#include <hip/hiprtc.h>
+
+#include <array>
+
+#include "common/error.hpp"
+#include "common/scope_exit.hpp"
+#include "platform/platform.hpp"
+
+namespace stockade::platform {
+namespace {
+
+std::array<std::string, 3> options_for(const Target& target) {
+  return {"--offload-arch=" + target.architecture, "-std=c++17", "-O3"};
+}
+
+void require(hiprtcResult result) {
+  if (result != HIPRTC_SUCCESS) throw Error(Fault::compiler, hiprtcGetErrorString(result));
+}
+
+}  // namespace
+
+std::string compiler_identity(const Target& target) {
+  // hiprtc reports the same version in every release of ROCm.
+  int version = 0;
+  static_cast<void>(hipRuntimeGetVersion(&version));
+  std::string identity = "hiprtc " + std::to_string(version);
+  for (const std::string& option : options_for(target)) identity += ' ' + option;
+  return identity;
+}
+
+std::string compile(const std::string& source, const Target& target) {
+  hiprtcProgram program = nullptr;
+  require(hiprtcCreateProgram(&program, source.c_str(), "stockade.hip", 0, nullptr, nullptr));
+  const ScopeExit destroy([&] { hiprtcDestroyProgram(&program); });
+  const auto options = options_for(target);
+  std::array texts{options[0].c_str(), options[1].c_str(), options[2].c_str()};
+
+  size_t size = 0;
+  if (hiprtcCompileProgram(program, texts.size(), texts.data()) != HIPRTC_SUCCESS) {
+    require(hiprtcGetProgramLogSize(program, &size));
+    std::string log(size, '\0');
+    require(hiprtcGetProgramLog(program, log.data()));
+    throw Error(Fault::compiler, "hiprtc failed: " + log);
+  }
+  require(hiprtcGetCodeSize(program, &size));
+  std::string code(size, '\0');
+  require(hiprtcGetCode(program, code.data()));
+  return code;
+}
+
+}  // namespace stockade::platform

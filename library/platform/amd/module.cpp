@@ -1,0 +1,40 @@
+#include <array>
+
+#include "platform/platform.hpp"
+
+namespace stockade::platform {
+
+struct Module::Loaded {
+  std::string code;  // the runtime may keep pointing into it
+  hipModule_t module = nullptr;
+  hipFunction_t kernel = nullptr;
+
+  ~Loaded() {
+    if (module != nullptr) static_cast<void>(hipModuleUnload(module));
+  }
+};
+
+Module::Module(const std::string& code, LaunchShape shape)
+    : loaded_(std::make_unique<Loaded>()), shape_(shape) {
+  loaded_->code = code;
+  check(hipModuleLoadData(&loaded_->module, loaded_->code.data()), "loading a kernel");
+  check(hipModuleGetFunction(&loaded_->kernel, loaded_->module, "stockade_kernel"),
+        "loading a kernel");
+}
+
+Module::~Module() = default;
+
+void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
+                    hipStream_t stream) const {
+  kernels::Arguments buffer = arguments;
+  size_t size = sizeof buffer;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): HIP spells these markers as pointers.
+  std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, &buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
+                             &size, HIP_LAUNCH_PARAM_END};
+  check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1,
+                              shape_.threads, 1, 1, static_cast<unsigned>(shape_.shared_bytes),
+                              stream, nullptr, extra.data()),
+        "launching a kernel");
+}
+
+}  // namespace stockade::platform

@@ -1,0 +1,59 @@
+// What the engine needs beyond the HIP runtime API. amd/, nvidia/ and host/ each implement it.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "kernels/arguments.hpp"
+#include "plan/device_limits.hpp"
+
+namespace stockade::platform {
+
+// Throws an Error that says `what` failed, unless the call succeeded.
+void check(hipError_t result, const char* what);
+
+// The limits to plan under: the device's own, or those that STOCKADE_LIMITS names.
+DeviceLimits device_limits(int device);
+
+DeviceLimits query_limits(int device);
+
+// What the compiler calls the device, such as "gfx90a" or "sm_90".
+std::string architecture(int device);
+
+struct Target {
+  std::string architecture;
+  bool callbacks = false;  // the kernel calls device functions of the application's
+};
+
+// The compiler's version and options: with the source, all that decides the code.
+std::string compiler_identity(const Target& target);
+
+// The bytes of a loadable module. Needs no device.
+std::string compile(const std::string& source, const Target& target);
+
+struct LaunchShape {
+  int threads;
+  int blocks;  // in a cluster
+  int64_t shared_bytes;
+};
+
+// One kernel, loaded on the current device.
+class Module {
+ public:
+  Module(const std::string& code, LaunchShape shape);
+  ~Module();
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+
+  void launch(int64_t clusters, const kernels::Arguments& arguments, hipStream_t stream) const;
+
+ private:
+  struct Loaded;
+  std::unique_ptr<Loaded> loaded_;
+  LaunchShape shape_;
+};
+
+}  // namespace stockade::platform
