@@ -1,4 +1,3 @@
 add_library(stockade_common STATIC log.cpp)
 set_target_properties(stockade_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_features(stockade_common PUBLIC cxx_std_20)
-target_include_directories(stockade_common PUBLIC ${PROJECT_SOURCE_DIR}/library)
+target_link_libraries(stockade_common PUBLIC stockade_options)

@@ -1,0 +1,109 @@
+// The calls that run a plan, and those that put callbacks on its loads and stores.
+#include "hipfft/handle.hpp"
+
+using namespace stockade::api;
+
+namespace {
+
+hipfftResult execute(const Call& call, hipfftHandle plan, void* input, void* output,
+                     int direction) {
+  return to_result(
+      call, [&] { checked(plan).execute(input, output, direction); }, HIPFFT_EXEC_FAILED);
+}
+
+// hipfftXtExec runs a real plan whatever the direction, unless that is forward to real data.
+int effective_direction(rocfft_transform_type transform, int direction) {
+  if (transform == rocfft_transform_type_real_forward) return HIPFFT_FORWARD;
+  if (transform == rocfft_transform_type_real_inverse && direction != HIPFFT_FORWARD)
+    return HIPFFT_BACKWARD;
+  return direction;
+}
+
+struct CallbackKind {
+  bool loads;
+  bool real;
+  rocfft_precision precision;
+};
+
+CallbackKind to_callback_kind(hipfftXtCallbackType type) {
+  require_value(type >= HIPFFT_CB_LD_COMPLEX && type < HIPFFT_CB_UNDEFINED,
+                "type is not a load or store hipfftXtCallbackType");
+  // The enumerators count in binary: store, real, double.
+  return {.loads = (type & 4) == 0,
+          .real = (type & 2) != 0,
+          .precision = (type & 1) != 0 ? rocfft_precision_double : rocfft_precision_single};
+}
+
+void set_callback(hipfftHandle_t& handle, void** functions, hipfftXtCallbackType type,
+                  void** data) {
+  const Request& request = handle.planned_request();
+  const auto [loads, real, precision] = to_callback_kind(type);
+  const bool side_is_real = request.transform == (loads ? rocfft_transform_type_real_forward
+                                                        : rocfft_transform_type_real_inverse);
+  require_value(precision == request.precision && real == side_is_real,
+                "type does not name the elements on that side of the plan");
+  if (loads) {
+    handle.set_load_callback(functions, data);
+  } else {
+    handle.set_store_callback(functions, data);
+  }
+}
+
+}  // namespace
+
+hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* input, hipfftComplex* output,
+                           int direction) {
+  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+}
+
+hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* input, hipfftComplex* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+}
+
+hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* input, hipfftReal* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+}
+
+hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* input,
+                           hipfftDoubleComplex* output, int direction) {
+  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+}
+
+hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* input,
+                           hipfftDoubleComplex* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+}
+
+hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* input,
+                           hipfftDoubleReal* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+}
+
+hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction) {
+  const auto body = [&] {
+    const hipfftHandle_t& handle = checked(plan);
+    handle.execute(input, output,
+                   effective_direction(handle.planned_request().transform, direction));
+  };
+  return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
+}
+
+hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** functions, hipfftXtCallbackType type,
+                                 void** data) {
+  return to_result(STOCKADE_CALL(plan, functions, type, data),
+                   [&] { set_callback(checked(plan), functions, type, data); });
+}
+
+hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType type) {
+  return to_result(STOCKADE_CALL(plan, type),
+                   [&] { set_callback(checked(plan), nullptr, type, nullptr); });
+}
+
+hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan, hipfftXtCallbackType type,
+                                           size_t shared_bytes) {
+  return to_result(STOCKADE_CALL(plan, type, shared_bytes), [&] {
+    checked(plan);
+    to_callback_kind(type);
+    require_value(shared_bytes == 0, "shared_bytes is not 0");
+  });
+}

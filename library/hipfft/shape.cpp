@@ -1,0 +1,120 @@
+#include "hipfft/shape.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "hipfft/result.hpp"
+
+namespace stockade::api {
+namespace {
+
+struct Element {
+  rocfft_precision precision;
+  bool real;
+};
+
+std::optional<Element> to_element(hipDataType type) {
+  switch (type) {
+    case HIP_R_16F: return Element{rocfft_precision_half, true};
+    case HIP_C_16F: return Element{rocfft_precision_half, false};
+    case HIP_R_32F: return Element{rocfft_precision_single, true};
+    case HIP_C_32F: return Element{rocfft_precision_single, false};
+    case HIP_R_64F: return Element{rocfft_precision_double, true};
+    case HIP_C_64F: return Element{rocfft_precision_double, false};
+    default: return std::nullopt;
+  }
+}
+
+template <class Int>
+Request to_request(std::span<const Int> sizes, Kind kind, Int batch) {
+  require(batch >= 1, HIPFFT_INVALID_SIZE, "batch is less than 1");
+  Request request;
+  request.transform = kind.transform;
+  request.precision = kind.precision;
+  request.lengths.assign(sizes.rbegin(), sizes.rend());
+  request.batch = batch;
+  return request;
+}
+
+template <class Int>
+Layout to_layout(int rank, Embedding<Int> side, const std::string& embed_name) {
+  Layout layout;
+  layout.distance = side.dist;
+  size_t stride = side.stride;
+  for (int axis = rank - 1; axis >= 0; --axis) {
+    // No index is multiplied by embed[0], and many programs leave it 0.
+    require(side.embed[axis] >= (axis == 0 ? 0 : 1), HIPFFT_INVALID_SIZE,
+            embed_name + " holds a size less than 1");
+    layout.strides.push_back(stride);
+    stride = saturating_product(stride, side.embed[axis]);
+  }
+  return layout;
+}
+
+}  // namespace
+
+Kind to_kind(hipfftType type) {
+  switch (type) {
+    case HIPFFT_C2C: return {rocfft_transform_type_complex_forward, rocfft_precision_single};
+    case HIPFFT_R2C: return {rocfft_transform_type_real_forward, rocfft_precision_single};
+    case HIPFFT_C2R: return {rocfft_transform_type_real_inverse, rocfft_precision_single};
+    case HIPFFT_Z2Z: return {rocfft_transform_type_complex_forward, rocfft_precision_double};
+    case HIPFFT_D2Z: return {rocfft_transform_type_real_forward, rocfft_precision_double};
+    case HIPFFT_Z2D: return {rocfft_transform_type_real_inverse, rocfft_precision_double};
+  }
+  throw Refusal(HIPFFT_NOT_IMPLEMENTED, "type is not a hipfftType");
+}
+
+Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execution_type) {
+  const auto input = to_element(input_type);
+  const auto output = to_element(output_type);
+  const auto execution = to_element(execution_type);
+  require(input.has_value(), HIPFFT_NOT_IMPLEMENTED, "input_type is not a 16F, 32F or 64F type");
+  require_value(output && output->precision == input->precision,
+                "output_type has another precision than input_type");
+  require_value(execution && execution->precision == input->precision && !execution->real,
+                "execution_type is not the complex type of input_type's precision");
+  require_value(!(input->real && output->real), "input_type and output_type are both real");
+  if (input->real) return {rocfft_transform_type_real_forward, input->precision};
+  if (output->real) return {rocfft_transform_type_real_inverse, input->precision};
+  return {rocfft_transform_type_complex_forward, input->precision};
+}
+
+Request packed_request(std::initializer_list<int> sizes, Kind kind, int batch) {
+  constexpr std::array reasons{"nx is less than 1", "ny is less than 1", "nz is less than 1"};
+  for (size_t axis = 0; const int size : sizes) {
+    require(size >= 1, HIPFFT_INVALID_SIZE, reasons[axis++]);
+  }
+  return to_request<int>(sizes, kind, batch);
+}
+
+template <class Int>
+Request embedded_request(int rank, const Int* n, Embedding<Int> input, Embedding<Int> output,
+                         Kind kind, Int batch) {
+  require_value(rank >= 1, "rank is less than 1");
+  require(rank <= static_cast<int>(max_rank), HIPFFT_PARSE_ERROR, "rank is more than 3");
+  require_value(n != nullptr, "n is null");
+  require_value((input.embed == nullptr) == (output.embed == nullptr),
+                "only one of inembed and onembed is null");
+  require_value(input.stride >= 0 && input.dist >= 0, "istride or idist is negative");
+  require_value(output.stride >= 0 && output.dist >= 0, "ostride or odist is negative");
+  const std::span<const Int> sizes(n, rank);
+  for (const Int size : sizes) {
+    require_value(size >= 0, "n holds a negative size");
+    require(size != 0, HIPFFT_INVALID_SIZE, "n holds a 0");
+  }
+
+  Request request = to_request(sizes, kind, batch);
+  if (input.embed != nullptr) {
+    request.description.input = to_layout(rank, input, "inembed");
+    request.description.output = to_layout(rank, output, "onembed");
+  }
+  return request;
+}
+
+template Request embedded_request(int, const int*, Embedding<int>, Embedding<int>, Kind, int);
+template Request embedded_request(int, const long long*, Embedding<long long>, Embedding<long long>,
+                                  Kind, long long);
+
+}  // namespace stockade::api

@@ -1,0 +1,62 @@
+#include "hipfft/variants.hpp"
+
+#include <algorithm>
+
+#include "hipfft/result.hpp"
+#include "plan/planner.hpp"
+#include "rocfft/on_device.hpp"
+
+namespace stockade::api {
+namespace {
+
+Request variant_request(Request request, bool in_place, bool reversed) {
+  if (in_place) request.placement = rocfft_placement_inplace;
+  if (reversed) request.transform = rocfft_transform_type_complex_inverse;
+  return request;
+}
+
+Owner<rocfft_plan_t> create_plan(const Request& request) {
+  const auto& [input, output, scale] = request.description;
+  rocfft_plan_description description = nullptr;
+  check(rocfft_plan_description_create(&description));
+  const Owner<rocfft_plan_description_t> owner(description, rocfft_plan_description_destroy);
+  check(rocfft_plan_description_set_data_layout(description, input.type, output.type, nullptr,
+                                                nullptr, input.strides.size(), input.strides.data(),
+                                                input.distance, output.strides.size(),
+                                                output.strides.data(), output.distance));
+  check(rocfft_plan_description_set_scale_factor(description, scale));
+
+  rocfft_plan plan = nullptr;
+  check(rocfft_plan_create(&plan, request.placement, request.transform, request.precision,
+                           request.lengths.size(), request.lengths.data(), request.batch,
+                           description));
+  return {plan, rocfft_plan_destroy};
+}
+
+}  // namespace
+
+size_t shared_work_bytes(const Request& request, int device) {
+  // The two directions run the same tree of kernels, so only the placements can differ.
+  const Problem separate = to_problem(resolve(request));
+  const Problem in_place = to_problem(resolve(variant_request(request, true, false)));
+  const DeviceLimits limits = platform::device_limits(device);
+  const int64_t bytes = work_bytes(plan_tree(separate, limits));
+  // A layout that needs a detour in place was almost surely meant for use out of place.
+  if (!overwrites_row_by_row(in_place)) return bytes;
+  return std::max(bytes, work_bytes(plan_tree(in_place, limits)));
+}
+
+const Variants::Variant& Variants::get(bool in_place, bool reversed) {
+  Variant& variant = variants_[(in_place ? 2 : 0) + (reversed ? 1 : 0)];
+  if (variant.made) return variant;
+  const std::lock_guard lock(making_);
+  if (!variant.made) {
+    const OnDevice on_device(device_);
+    variant.plan = create_plan(variant_request(request_, in_place, reversed));
+    check(rocfft_plan_get_work_buffer_size(variant.plan.get(), &variant.work_bytes));
+    variant.made = true;
+  }
+  return variant;
+}
+
+}  // namespace stockade::api

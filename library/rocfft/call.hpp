@@ -1,0 +1,88 @@
+// What every function of both C APIs does around its work: trace the call, and explain a failure.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+#include "common/log.hpp"
+
+namespace stockade::api {
+
+// A call that breaks a rule of its API. `Status` is rocfft_status or hipfftResult.
+template <class Status>
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Status status, std::string_view reason)
+      : std::runtime_error(std::string(reason)), status_(status) {}
+  [[nodiscard]] Status status() const { return status_; }
+
+ private:
+  Status status_;
+};
+
+template <class Status>
+void require(bool condition, Status status, std::string_view reason) {
+  if (!condition) throw Refusal<Status>(status, reason);
+}
+
+using Argument = std::variant<int64_t, uint64_t, double, const void*>;
+
+template <class Value>
+Argument to_argument(Value value) {
+  if constexpr (std::is_enum_v<Value> || std::signed_integral<Value>) {
+    return static_cast<int64_t>(value);
+  } else {
+    return value;
+  }
+}
+
+template <class... Values>
+std::array<Argument, sizeof...(Values)> to_arguments(Values... values) {
+  return {to_argument(values)...};
+}
+
+// The same in every locale; a double keeps all its digits.
+std::string to_text(const Argument& argument);
+
+struct Call {
+  const char* function;
+  std::string_view argument_names;  // "plan, input, output"
+  std::span<const Argument> arguments;
+};
+
+// The call of the enclosing function, valid until the end of the statement.
+#define STOCKADE_CALL(...) \
+  (::stockade::api::Call{__func__, #__VA_ARGS__, ::stockade::api::to_arguments(__VA_ARGS__)})
+
+// Logs "function,name,value,name,value...".
+void trace(const Call& call);
+
+// Why a call failed, in terms that both APIs share.
+enum class Cause { past_limits, out_of_memory, other };
+
+// Classifies the exception being handled and logs its reason.
+Cause explain_exception(const Call& call) noexcept;
+
+// Runs `body` and returns its status: 0, that of a Refusal, or what `status_of` makes of the cause.
+template <class Status, class Body, class StatusOf>
+Status run_call(const Call& call, Body body, StatusOf status_of) noexcept {
+  try {
+    if (log::enabled(log::Layer::trace)) trace(call);
+    body();
+    return Status{};
+  } catch (const Refusal<Status>& refusal) {
+    explain_exception(call);
+    return refusal.status();
+  } catch (...) {
+    return status_of(explain_exception(call));
+  }
+}
+
+}  // namespace stockade::api

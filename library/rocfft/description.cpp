@@ -1,0 +1,61 @@
+// Descriptions only store what they are given; rocfft_plan_create judges it.
+#include <algorithm>
+#include <cmath>
+
+#include "rocfft/handles.hpp"
+#include "rocfft/status.hpp"
+
+using namespace stockade::api;
+
+namespace {
+
+Layout updated(Layout layout, rocfft_array_type type, const size_t* offsets, size_t stride_count,
+               const size_t* strides, size_t distance) {
+  layout.type = type;
+  if (offsets != nullptr) std::copy_n(offsets, is_planar(type) ? 2 : 1, layout.offsets.begin());
+  if (strides != nullptr)
+    layout.strides.assign(strides, strides + std::min(stride_count, max_rank));
+  if (distance != 0) layout.distance = distance;
+  return layout;
+}
+
+}  // namespace
+
+rocfft_status rocfft_plan_description_create(rocfft_plan_description* description) {
+  return to_status(STOCKADE_CALL(description), [&] {
+    require_argument(description != nullptr, "description is null");
+    *description = nullptr;
+    *description = new rocfft_plan_description_t;
+  });
+}
+
+rocfft_status rocfft_plan_description_destroy(rocfft_plan_description description) {
+  return to_status(STOCKADE_CALL(description), [&] { delete description; });
+}
+
+rocfft_status rocfft_plan_description_set_data_layout(
+    rocfft_plan_description description, rocfft_array_type in_type, rocfft_array_type out_type,
+    const size_t* in_offsets, const size_t* out_offsets, size_t in_stride_count,
+    const size_t* in_strides, size_t in_distance, size_t out_stride_count,
+    const size_t* out_strides, size_t out_distance) {
+  return to_status(
+      STOCKADE_CALL(description, in_type, out_type, in_offsets, out_offsets, in_stride_count,
+                    in_strides, in_distance, out_stride_count, out_strides, out_distance),
+      [&] {
+        require_argument(description != nullptr, "description is null");
+        *description = {{updated(description->input, in_type, in_offsets, in_stride_count,
+                                 in_strides, in_distance),
+                         updated(description->output, out_type, out_offsets, out_stride_count,
+                                 out_strides, out_distance),
+                         description->scale}};
+      });
+}
+
+rocfft_status rocfft_plan_description_set_scale_factor(rocfft_plan_description description,
+                                                       double scale_factor) {
+  return to_status(STOCKADE_CALL(description, scale_factor), [&] {
+    require_argument(description != nullptr, "description is null");
+    require_argument(std::isfinite(scale_factor), "scale_factor is not finite");
+    description->scale = scale_factor;
+  });
+}

@@ -1,0 +1,72 @@
+#include <cstdio>
+#include <memory>
+
+#include "execute/device_memory.hpp"
+#include "rocfft/bench_command.hpp"
+#include "rocfft/handles.hpp"
+#include "rocfft/status.hpp"
+
+using namespace stockade;
+using namespace stockade::api;
+
+rocfft_plan_t::rocfft_plan_t(Request resolved)
+    : request(std::move(resolved)),
+      problem(to_problem(request)),
+      device(current_device()),
+      engine(problem),
+      work_bytes(stockade::work_bytes(engine.tree())) {}
+
+namespace {
+
+std::string summary(const rocfft_plan_t& plan) {
+  std::string text = "problem: " + bench_command(plan.request) +
+                     "\nwork buffer: " + std::to_string(plan.work_bytes) + " bytes\n" +
+                     to_string(plan.engine.tree());
+  if (!text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+}  // namespace
+
+rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement placement,
+                                 rocfft_transform_type transform_type, rocfft_precision precision,
+                                 size_t rank, const size_t* lengths, size_t batch,
+                                 rocfft_plan_description description) {
+  return to_status(
+      STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
+      [&] {
+        require_argument(plan != nullptr, "plan is null");
+        *plan = nullptr;
+        require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
+                "rank is not 1, 2 or 3");
+        require_argument(lengths != nullptr, "lengths is null");
+        Request request =
+            resolve({placement, transform_type, precision, std::vector(lengths, lengths + rank),
+                     batch, description != nullptr ? *description : Description{}});
+        // Before planning, so that the command can reproduce a failure too.
+        if (log::enabled(log::Layer::bench)) log::write(log::Layer::bench, bench_command(request));
+        auto made = std::make_unique<rocfft_plan_t>(std::move(request));
+        if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*made));
+        *plan = made.release();
+      });
+}
+
+rocfft_status rocfft_plan_destroy(rocfft_plan plan) {
+  return to_status(STOCKADE_CALL(plan), [&] { delete plan; });
+}
+
+rocfft_status rocfft_plan_get_work_buffer_size(rocfft_plan plan, size_t* bytes) {
+  return to_status(STOCKADE_CALL(plan, bytes), [&] {
+    require(plan != nullptr, rocfft_status_failure, "plan is null");
+    require_argument(bytes != nullptr, "bytes is null");
+    *bytes = plan->work_bytes;
+  });
+}
+
+rocfft_status rocfft_plan_get_print(rocfft_plan plan) {
+  return to_status(STOCKADE_CALL(plan), [&] {
+    require(plan != nullptr, rocfft_status_failure, "plan is null");
+    require(std::fputs(summary(*plan).c_str(), stdout) >= 0 && std::fflush(stdout) == 0,
+            rocfft_status_failure, "standard output cannot be written");
+  });
+}

@@ -1,0 +1,130 @@
+#include "rocfft/request.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "rocfft/call.hpp"
+
+namespace stockade::api {
+namespace {
+
+// `name` is the prefix of the side's arguments in rocfft_plan_description_set_data_layout.
+struct Side {
+  std::string name;
+  rocfft_array_type default_type;
+  rocfft_array_type planar_type;
+};
+
+Side side_of(const Request& request, const char* name, rocfft_transform_type real_when) {
+  if (request.transform == real_when) return {name, rocfft_array_type_real, rocfft_array_type_real};
+  if (request.transform == rocfft_transform_type_complex_forward ||
+      request.transform == rocfft_transform_type_complex_inverse) {
+    return {name, rocfft_array_type_complex_interleaved, rocfft_array_type_complex_planar};
+  }
+  return {name, rocfft_array_type_hermitian_interleaved, rocfft_array_type_hermitian_planar};
+}
+
+// Elements from one packed row to the next. In place, a real row leaves room for its spectrum.
+size_t row_pitch(const Request& request, const Side& side) {
+  const size_t bins = request.lengths[0] / 2 + 1;
+  if (side.default_type == rocfft_array_type_hermitian_interleaved) return bins;
+  const bool padded =
+      side.default_type == rocfft_array_type_real && request.placement == rocfft_placement_inplace;
+  return padded ? saturating_product(2, bins) : request.lengths[0];
+}
+
+void resolve_layout(const Request& request, const Side& side, Layout& layout) {
+  if (layout.type == rocfft_array_type_unset) layout.type = side.default_type;
+  require(layout.type == side.default_type || layout.type == side.planar_type,
+          rocfft_status_invalid_array_type, side.name + "_type does not suit transform_type");
+
+  if (!is_planar(layout.type)) layout.offsets[1] = 0;
+  require(std::max(layout.offsets[0], layout.offsets[1]) <= max_elements,
+          rocfft_status_invalid_offset, side.name + "_offsets holds a value past the limit");
+
+  std::vector<size_t> extents = request.lengths;
+  extents[0] = row_pitch(request, side);
+  if (layout.strides.empty()) {
+    for (size_t stride = 1; const size_t extent : extents) {
+      layout.strides.push_back(stride);
+      stride = saturating_product(stride, extent);
+    }
+  }
+  require(layout.strides.size() >= extents.size(), rocfft_status_invalid_strides,
+          side.name + "_stride_count is less than rank");
+  layout.strides.resize(extents.size());
+
+  if (layout.distance == 0) {
+    layout.distance = saturating_product(extents.back(), layout.strides.back());
+  }
+}
+
+int64_t to_signed(size_t value) {
+  return static_cast<int64_t>(std::min<size_t>(value, std::numeric_limits<int64_t>::max()));
+}
+
+// The strides of an axis of length 1 are never applied, so any value is accepted there.
+Axis to_axis(size_t length, size_t in_stride, size_t out_stride) {
+  if (length == 1) return {1, 1, 1};
+  return {to_signed(length), to_signed(in_stride), to_signed(out_stride)};
+}
+
+Placement placement_of(const Request& request, const Problem& problem) {
+  if (request.placement == rocfft_placement_notinplace) return Placement::separate;
+  const auto byte_offsets = [](const Layout& layout, int64_t element_bytes) {
+    return std::array{to_signed(layout.offsets[0]) * element_bytes,
+                      to_signed(layout.offsets[1]) * element_bytes};
+  };
+  return byte_offsets(request.description.input, input_element_bytes(problem)) ==
+                 byte_offsets(request.description.output, output_element_bytes(problem))
+             ? Placement::in_place
+             : Placement::overlapping;
+}
+
+}  // namespace
+
+Request resolve(Request request) {
+  constexpr rocfft_status invalid = rocfft_status_invalid_arg_value;
+  require(request.placement == rocfft_placement_inplace ||
+              request.placement == rocfft_placement_notinplace,
+          invalid, "placement is not a rocfft_result_placement");
+  require(request.transform >= 0 && request.transform <= rocfft_transform_type_real_inverse,
+          invalid, "transform_type is not a rocfft_transform_type");
+  require(request.precision >= 0 && request.precision <= rocfft_precision_half, invalid,
+          "precision is not a rocfft_precision");
+  require(std::ranges::count(request.lengths, 0U) == 0, invalid, "lengths holds a 0");
+  require(request.batch != 0, invalid, "batch is 0");
+
+  Layout& input = request.description.input;
+  Layout& output = request.description.output;
+  resolve_layout(request, side_of(request, "in", rocfft_transform_type_real_forward), input);
+  resolve_layout(request, side_of(request, "out", rocfft_transform_type_real_inverse), output);
+  require(request.placement == rocfft_placement_notinplace ||
+              is_planar(input.type) == is_planar(output.type),
+          rocfft_status_invalid_array_type,
+          "in place, in_type and out_type must both be planar or neither");
+  return request;
+}
+
+Problem to_problem(const Request& request) {
+  constexpr std::array transforms{Transform::complex_forward, Transform::complex_inverse,
+                                  Transform::real_forward, Transform::real_inverse};
+  constexpr std::array precisions{Precision::f32, Precision::f64, Precision::f16};
+  const auto& [input, output, scale] = request.description;
+
+  Problem problem;
+  problem.transform = transforms[request.transform];
+  for (size_t axis = 0; axis < request.lengths.size(); ++axis) {
+    problem.axes.push_back(
+        to_axis(request.lengths[axis], input.strides[axis], output.strides[axis]));
+  }
+  problem.batch = {to_axis(request.batch, input.distance, output.distance)};
+  problem.input = {.precision = precisions[request.precision], .planar = is_planar(input.type)};
+  problem.output = {.precision = precisions[request.precision], .planar = is_planar(output.type)};
+  problem.placement = placement_of(request, problem);
+  problem.scale = scale;
+  validate(problem);
+  return problem;
+}
+
+}  // namespace stockade::api

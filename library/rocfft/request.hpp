@@ -1,0 +1,56 @@
+// A transform in the terms of rocfft_plan_create, and the Problem that it stands for.
+#pragma once
+
+#include <rocfft/rocfft.h>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <vector>
+
+#include "plan/problem.hpp"
+
+namespace stockade::api {
+
+inline constexpr size_t max_rank = 3;
+
+// One side of the data. `unset`, no strides and a distance of 0 each ask for the default.
+struct Layout {
+  rocfft_array_type type = rocfft_array_type_unset;
+  std::array<size_t, 2> offsets{};  // of each plane
+  std::vector<size_t> strides;
+  size_t distance = 0;
+};
+
+struct Description {
+  Layout input;
+  Layout output;
+  double scale = 1;
+};
+
+struct Request {
+  rocfft_result_placement placement = rocfft_placement_notinplace;
+  rocfft_transform_type transform = rocfft_transform_type_complex_forward;
+  rocfft_precision precision = rocfft_precision_single;
+  std::vector<size_t> lengths;
+  size_t batch = 1;
+  Description description;
+};
+
+// Checks a request of rank 1 to 3 and replaces its defaults by values. Throws a Refusal.
+Request resolve(Request request);
+
+// The problem of a resolved request. Throws what validate() throws.
+Problem to_problem(const Request& request);
+
+constexpr bool is_planar(rocfft_array_type type) {
+  return type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
+}
+
+// A product that overflows stays too large, for validate() to refuse.
+constexpr size_t saturating_product(size_t a, size_t b) {
+  constexpr size_t largest = std::numeric_limits<size_t>::max();
+  return a != 0 && b > largest / a ? largest : a * b;
+}
+
+}  // namespace stockade::api
