@@ -1,17 +1,8 @@
 #include "clients/common/device.hpp"
 
-#include <string>
-
 namespace stockade::clients {
-namespace {
 
 void synchronize() { check(hipDeviceSynchronize(), "hipDeviceSynchronize"); }
-
-}  // namespace
-
-void check(hipError_t error, const char* call) {
-  if (error != hipSuccess) throw DeviceError(std::string(call) + ": " + hipGetErrorString(error));
-}
 
 bool have_device() {
   int count = 0;
@@ -27,20 +18,19 @@ size_t free_device_bytes() {
 
 DeviceMemory::DeviceMemory(size_t bytes) : bytes_(bytes) {
   if (bytes == 0) return;
-  // Asking first matters on the host platform, where the system promises more than it has.
   if (const size_t free = free_device_bytes(); bytes > free) {
     throw OutOfDeviceMemory("a buffer of " + std::to_string(bytes) + " bytes does not fit the " +
                             std::to_string(free) + " that are free on the device");
   }
   void* memory = nullptr;
-  check(hipMalloc(&memory, bytes), "hipMalloc");
+  check<MemoryCallFailed>(hipMalloc(&memory, bytes), "hipMalloc");
   memory_.reset(static_cast<std::byte*>(memory));
 }
 
 void DeviceMemory::fill(std::byte value) const {
   if (bytes_ == 0) return;
   synchronize();
-  check(hipMemset(data(), std::to_integer<int>(value), bytes_), "hipMemset");
+  check<MemoryCallFailed>(hipMemset(data(), std::to_integer<int>(value), bytes_), "hipMemset");
   synchronize();
 }
 
@@ -52,7 +42,7 @@ void DeviceMemory::upload(std::span<const std::byte> source) const {
 void DeviceMemory::copy(std::span<std::byte> target, const std::byte* source, hipMemcpyKind kind) {
   if (target.empty()) return;
   synchronize();
-  check(hipMemcpy(target.data(), source, target.size(), kind), "hipMemcpy");
+  check<MemoryCallFailed>(hipMemcpy(target.data(), source, target.size(), kind), "hipMemcpy");
   synchronize();
 }
 

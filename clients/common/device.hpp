@@ -7,19 +7,27 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace stockade::clients {
 
-struct DeviceError : std::runtime_error {
+// A buffer is larger than the free memory.
+struct OutOfDeviceMemory : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct OutOfDeviceMemory : DeviceError {
-  using DeviceError::DeviceError;
+// The runtime refused to allocate, fill or copy.
+struct MemoryCallFailed : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
-void check(hipError_t error, const char* call);
+template <class Failure = std::runtime_error>
+void check(hipError_t error, const char* call) {
+  if (error != hipSuccess) throw Failure(std::string(call) + ": " + hipGetErrorString(error));
+}
+
+void synchronize();
 
 bool have_device();
 size_t free_device_bytes();
@@ -40,6 +48,7 @@ class DeviceMemory {
     return reinterpret_cast<T*>(memory_.get());
   }
   [[nodiscard]] size_t bytes() const { return bytes_; }
+  [[nodiscard]] std::span<std::byte> span() const { return {data(), bytes_}; }
 
   // These three wait for all work on the device, and are complete when they return.
   void fill(std::byte value) const;

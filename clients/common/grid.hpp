@@ -10,6 +10,8 @@ namespace stockade::clients {
 // x is the fastest axis.
 struct Coordinates {
   size_t x, y, z, batch;
+
+  bool operator==(const Coordinates&) const = default;
 };
 
 // Axes past the rank have extent 1.

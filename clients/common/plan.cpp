@@ -71,12 +71,20 @@ size_t Plan::work_bytes() const {
   return bytes;
 }
 
-void Plan::execute(const Pointers& pointers, std::span<std::byte> work) const {
+void Plan::execute(const Pointers& pointers, std::span<std::byte> work, Callbacks callbacks) const {
   const auto info = create(rocfft_execution_info_create, rocfft_execution_info_destroy,
                            "rocfft_execution_info_create");
   if (!work.empty()) {
     check(rocfft_execution_info_set_work_buffer(info.get(), work.data(), work.size()),
           "rocfft_execution_info_set_work_buffer");
+  }
+  if (callbacks.load != nullptr) {
+    check(rocfft_execution_info_set_load_callback(info.get(), &callbacks.load, nullptr, 0),
+          "rocfft_execution_info_set_load_callback");
+  }
+  if (callbacks.store != nullptr) {
+    check(rocfft_execution_info_set_store_callback(info.get(), &callbacks.store, nullptr, 0),
+          "rocfft_execution_info_set_store_callback");
   }
   std::array<void*, 2> input{pointers.input[0], pointers.input[1]};
   std::array<void*, 2> output{pointers.output[0], pointers.output[1]};

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -28,6 +29,15 @@ struct Pointers {
 // Sorts buffers that follow buffer_sizes() into the two sides.
 Pointers assign_buffers(const Problem& problem, const std::vector<std::byte*>& buffers);
 
+// Any way to run a problem.
+using Execute = std::function<void(const Pointers&)>;
+
+// Addresses of device functions, or null.
+struct Callbacks {
+  void* load = nullptr;
+  void* store = nullptr;
+};
+
 class Plan {
  public:
   // Whatever the problem leaves to its default is left to the library.
@@ -37,7 +47,8 @@ class Plan {
   [[nodiscard]] size_t work_bytes() const;
 
   // Enqueues the transform on the null stream. Without `work`, the library finds its own.
-  void execute(const Pointers& pointers, std::span<std::byte> work = {}) const;
+  void execute(const Pointers& pointers, std::span<std::byte> work = {},
+               Callbacks callbacks = {}) const;
 
  private:
   std::unique_ptr<rocfft_plan_t, decltype(&rocfft_plan_destroy)> plan_;

@@ -61,7 +61,8 @@ Side resolve(const Problem& problem, const Layout& layout, bool real) {
     strides.push_back(bounded_product(strides.back(), axis == 1 ? row_pitch : extents[axis - 1]));
   }
   const size_t distance = layout.distance != 0 ? layout.distance : strides[rank];
-  strides.resize(3);
+  strides.resize(rank);
+  strides.resize(3);  // axes past the rank have stride 0
 
   const Grid grid{{extents[0], extents[1], extents[2], problem.batch},
                   {strides[0], strides[1], strides[2], distance}};
@@ -123,11 +124,20 @@ std::vector<size_t> axis_strides(const Side& side, size_t rank) {
   return strides;
 }
 
+bool has_default_strides(const Problem& problem) {
+  Problem plain = problem;
+  plain.input = plain.output = {};
+  return input_side(problem).grid.strides == input_side(plain).grid.strides &&
+         output_side(problem).grid.strides == output_side(plain).grid.strides;
+}
+
 void validate(const Problem& problem) {
   const size_t input_planes = input_side(problem).planes();
   const size_t output_planes = output_side(problem).planes();
   require(problem.placement == out_of_place || input_planes == output_planes,
           "in place, both sides or neither must be planar");
+  require(!problem.callbacks || input_planes + output_planes == 2,
+          "callbacks cannot serve planar data");
   require(std::isfinite(problem.scale), "the scale factor must be finite");
 }
 

@@ -40,6 +40,7 @@ struct Problem {
   Layout input{};
   Layout output{};
   double scale = 1;
+  bool callbacks = false;  // the caller will set load and store callbacks
 
   bool operator==(const Problem&) const = default;
 };
@@ -73,6 +74,9 @@ std::vector<size_t> buffer_sizes(const Problem& problem);
 
 // The strides of the first `rank` axes, fastest first.
 std::vector<size_t> axis_strides(const Side& side, size_t rank);
+
+// Whether the strides and distances equal the defaults, given or not.
+bool has_default_strides(const Problem& problem);
 
 // Makes each side planar or interleaved, and throws if a type does not suit the transform.
 // rocfft_array_type_unset suits all.

@@ -40,6 +40,11 @@ __host__ __device__ constexpr size_t scalar_bytes(rocfft_precision precision) {
   return precision == rocfft_precision_single ? 4 : 8;
 }
 
+__host__ __device__ inline double rounded(double value, rocfft_precision precision) {
+  if (precision == rocfft_precision_half) return from_half(to_half(value));
+  return precision == rocfft_precision_single ? static_cast<float>(value) : value;
+}
+
 __host__ __device__ inline double load_scalar(const std::byte* at, rocfft_precision precision) {
   if (precision == rocfft_precision_half) return from_half(*reinterpret_cast<const uint16_t*>(at));
   if (precision == rocfft_precision_single) return *reinterpret_cast<const float*>(at);

@@ -113,6 +113,7 @@ std::string to_token(const Problem& problem) {
   out.word("odist").number(output.grid.strides.batch);
   out.word("ioffset").number(input.offsets[0]).number(input.offsets[1]);
   out.word("ooffset").number(output.offsets[0]).number(output.offsets[1]);
+  if (problem.callbacks) out.word("CB");
   if (problem.scale != 1) out.word("scale");
   return out.text();
 }
@@ -133,6 +134,7 @@ Problem from_token(std::string_view token) {
   problem.output.distance = in.expect("odist").number();
   problem.input.offsets = in.expect("ioffset").offsets();
   problem.output.offsets = in.expect("ooffset").offsets();
+  problem.callbacks = in.accept("CB");
   if (in.accept("scale")) problem.scale = token_scale;
   in.expect_end();
   set_array_types(problem, input_type, output_type);

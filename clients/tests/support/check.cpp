@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <exception>
+#include <functional>
 #include <stdexcept>
 
 #include "clients/tests/support/guarded.hpp"

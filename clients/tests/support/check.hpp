@@ -3,8 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <functional>
-
 #include "clients/common/plan.hpp"
 #include "clients/common/problem.hpp"
 #include "clients/common/token.hpp"
@@ -27,7 +25,6 @@ testing::AssertionResult transforms_correctly(const Problem& problem, const Plan
                                               const Trial& trial = {});
 
 // The same for any other way to run `problem`, such as a hipfft handle with its own work area.
-using Execute = std::function<void(const Pointers&)>;
 testing::AssertionResult executes_correctly(const Problem& problem, const Execute& execute,
                                             const Trial& trial = {});
 

@@ -8,6 +8,8 @@
 #include <random>
 #include <stdexcept>
 
+#include "clients/common/scalar.hpp"
+
 namespace stockade::clients {
 namespace {
 
@@ -47,7 +49,10 @@ Values resize_rows(const Values& values, size_t old_length, size_t length) {
 
 Values random_input(const Problem& problem, uint64_t seed, double amplitude) {
   std::mt19937_64 random(seed);
-  const auto draw = [&] { return amplitude * (static_cast<double>(random() >> 11) * 0x1p-52 - 1); };
+  const auto draw = [&] {
+    const double unit = static_cast<double>(random() >> 11) * 0x1p-52 - 1;
+    return rounded(amplitude * unit, problem.precision);
+  };
   const Side side = input_side(problem);
   Values values(side.grid.count());
   for (Value& value : values) value = Value{draw(), side.real() ? 0 : draw()};

@@ -16,7 +16,8 @@ namespace stockade::clients {
 using Value = std::complex<long double>;
 using Values = std::vector<Value>;
 
-// Input for `problem`, uniform in [-amplitude, amplitude). For c2r it is not Hermitian.
+// Input for `problem`, uniform in [-amplitude, amplitude] and rounded to its precision.
+// For c2r it is not Hermitian.
 Values random_input(const Problem& problem, uint64_t seed = 1, double amplitude = 1);
 
 // The scaled transform of `input`. Like NumPy, c2r inverts the outer axes first and then ignores

@@ -1,0 +1,126 @@
+// Compiled as device code. parallel.hpp is the platform's own.
+#include "clients/common/signal.hpp"
+#include "parallel.hpp"
+
+namespace stockade::clients {
+namespace {
+
+struct Fill {
+  View view;
+  Signal signal;
+
+  __host__ __device__ void operator()(size_t index) const {
+    const Coordinates at = view.grid.coordinates(index);
+    view.store(at, signal.value(at));
+  }
+};
+
+// A sum and what rounding has dropped from it (Knuth's two-sum).
+struct Compensated {
+  double sum, dropped;
+
+  __host__ __device__ Compensated operator+(const Compensated& other) const {
+    const double total = sum + other.sum;
+    const double taken = total - sum;
+    return {total, (sum - (total - taken)) + (other.sum - taken) + dropped + other.dropped};
+  }
+};
+
+// Every reduction here adds two numbers for each element.
+struct TwoSums {
+  Compensated first, second;
+
+  __host__ __device__ TwoSums operator+(const TwoSums& other) const {
+    return {first + other.first, second + other.second};
+  }
+
+  template <class Result>
+  [[nodiscard]] Result as() const {
+    return {first.sum + first.dropped, second.sum + second.dropped};
+  }
+};
+
+__host__ __device__ TwoSums terms(double first, double second) { return {{first, 0}, {second, 0}}; }
+
+struct ElementTerm {
+  View view;
+  Coordinates at;
+
+  __host__ __device__ TwoSums operator()(size_t /*index*/) const {
+    const Complex value = view.load(at);
+    return terms(value.re, value.im);
+  }
+};
+
+// The fractional part of k n / length. Splitting n keeps the products in 64 bits to length 2^40.
+__host__ __device__ double turns(size_t k, size_t n, size_t length) {
+  if (n == 0) return 0;
+  constexpr size_t split = size_t{1} << 20;
+  const size_t high = n < split ? 0 : n / split * (k * split % length);
+  return static_cast<double>((high + n % split * k) % length) / static_cast<double>(length);
+}
+
+// Whether bin x of a Hermitian row is its own mirror image.
+__host__ __device__ bool is_edge(size_t x, size_t length) { return x == 0 || 2 * x == length; }
+
+struct BinTerm {
+  Signal signal;
+  Bin bin;
+
+  __host__ __device__ TwoSums operator()(size_t index) const {
+    const Coordinates& extents = signal.grid.extents;
+    Coordinates at = signal.grid.coordinates(index);
+    at.batch = bin.at.batch;
+    const double turn = turns(bin.at.x, at.x, bin.row_length) + turns(bin.at.y, at.y, extents.y) +
+                        turns(bin.at.z, at.z, extents.z);
+    const double angle = bin.sign * 2 * M_PI * (turn - rint(turn));
+    const Complex w{cos(angle), sin(angle)};
+    const Complex x = signal.value(at);
+    const double re = x.re * w.re - x.im * w.im;
+    // The missing mirror image of a Hermitian term is its conjugate.
+    if (bin.hermitian) return terms(is_edge(at.x, bin.row_length) ? re : 2 * re, 0);
+    return terms(re, x.re * w.im + x.im * w.re);
+  }
+};
+
+struct ErrorTerm {
+  View view;
+  Signal signal;
+  double factor;
+  size_t hermitian_length;
+
+  __host__ __device__ TwoSums operator()(size_t index) const {
+    const Coordinates at = view.grid.coordinates(index);
+    Complex x = signal.value(at);
+    if (hermitian_length != 0 && is_edge(at.x, hermitian_length)) {
+      const Coordinates& n = view.grid.extents;
+      const Complex mirror = signal.value({at.x, (n.y - at.y) % n.y, (n.z - at.z) % n.z, at.batch});
+      x = {(x.re + mirror.re) / 2, (x.im - mirror.im) / 2};
+    }
+    const Complex actual = view.load(at);
+    const Complex error{actual.re / factor - x.re, actual.im / factor - x.im};
+    return terms(error.re * error.re + error.im * error.im, x.re * x.re + x.im * x.im);
+  }
+};
+
+}  // namespace
+
+void fill(const View& view, const Signal& signal) {
+  for_each_index(view.grid.count(), Fill{view, signal});
+}
+
+Complex element(const View& view, const Coordinates& at) {
+  return sum_over<TwoSums>(1, ElementTerm{view, at}).as<Complex>();
+}
+
+Complex direct_sum(const Signal& signal, const Bin& bin) {
+  const size_t count = signal.grid.count() / signal.grid.extents.batch;
+  return sum_over<TwoSums>(count, BinTerm{signal, bin}).as<Complex>();
+}
+
+Energies compare(const View& view, const Signal& signal, double factor, size_t hermitian_length) {
+  return sum_over<TwoSums>(view.grid.count(), ErrorTerm{view, signal, factor, hermitian_length})
+      .as<Energies>();
+}
+
+}  // namespace stockade::clients
