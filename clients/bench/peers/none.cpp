@@ -1,0 +1,11 @@
+#include "clients/bench/peer.hpp"
+
+namespace stockade::bench {
+
+std::string_view peer_name() { return {}; }
+
+Launch plan_peer(const clients::Problem& /*problem*/, const clients::Pointers& /*pointers*/) {
+  return {};
+}
+
+}  // namespace stockade::bench

@@ -1,0 +1,243 @@
+#include "clients/bench/suite_file.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <sstream>
+#include <stdexcept>
+
+#include "clients/common/token.hpp"
+
+namespace stockade::bench {
+namespace {
+
+using namespace clients;
+
+constexpr size_t most_problems = 1'000'000;
+constexpr size_t most_file_bytes = size_t{1} << 26;
+
+constexpr std::string_view built_in_suite = R"(
+[pow2]
+16 64 256 1024 2048 4096 8192 16384
+double 32 512 2048 8192
+[smooth]
+48 100 625 1200 2401 4000 6561 12000
+double 180 1001 3600
+[large]
+32768 65536 524288 2097152 16777216 96000 500000
+double 32768 262144 4194304
+[rough]
+19 47 187 323 1216 3139
+double 29 1748
+[prime]
+263 769 1531 4099 12289 131071
+double 401 2003 50021
+[real]
+r2c 128 480 1024 2025 8192 44100 524288
+c2r 512 3000 32768
+r2c double 256 1215 65536
+c2r double 4096
+[2d]
+48x48 128x128 256x256 1024x1024 720x1280 4096x4096
+double 200x200 512x512
+r2c 256x256 1080x1920
+c2r 512x512
+[3d]
+16x16x16 48x48x48 128x128x128 256x256x256
+double 100x100x100
+r2c 80x80x80 256x256x256
+c2r double 144x144x144
+[columns]
+columns 128 480 2048
+columns double 256 1000
+[half]
+half 256 4096 65536
+[single]
+batch=1 1024 16384 262144 512x512 48x48x48
+batch=1 r2c 64x64x64 120x120x120
+)";
+
+size_t filling_batch(Problem problem, size_t megabytes) {
+  problem.batch = 1;
+  return std::max<size_t>(1, (megabytes << 20) / input_side(problem).data_bytes());
+}
+
+// Transforms lie side by side: the batch is the fastest index.
+void make_columns(Problem& problem) {
+  problem.input = problem.output = {.strides = {problem.batch}, .distance = 1};
+}
+
+// "1080x1920", slowest first.
+std::vector<size_t> parse_shape(std::string_view shape) {
+  std::vector<size_t> lengths;
+  for (size_t cross = 0; cross != std::string_view::npos; shape.remove_prefix(cross + 1)) {
+    cross = shape.find('x');
+    lengths.insert(lengths.begin(), parse_size(shape.substr(0, cross)));
+  }
+  return lengths;
+}
+
+// The shapes of one line, and the words that apply to all of them.
+class ShapeLine {
+ public:
+  void add(std::string word) {
+    static const std::map<std::string, rocfft_transform_type> types{
+        {"c2c", c2c}, {"inverse", c2c_inverse}, {"r2c", r2c}, {"c2r", c2r}};
+    static const std::map<std::string, rocfft_precision> precisions{
+        {"half", f16}, {"single", f32}, {"double", f64}};
+    constexpr std::string_view batch_prefix = "batch=";
+
+    for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    if (word[0] >= '0' && word[0] <= '9') {
+      shapes_.push_back(parse_shape(word));
+    } else if (types.contains(word)) {
+      set_once(type_, types.at(word), "type");
+    } else if (precisions.contains(word)) {
+      set_once(precision_, precisions.at(word), "precision");
+    } else if (word.starts_with(batch_prefix)) {
+      set_once(batch_, parse_size(word.substr(batch_prefix.size())), "batch");
+    } else if (word == "inplace") {
+      placement_ = in_place;
+    } else if (word == "columns") {
+      columns_ = true;
+    } else {
+      throw std::invalid_argument("'" + word +
+                                  "' is not a shape, a token or one of c2c inverse r2c c2r half "
+                                  "single double batch=N inplace columns");
+    }
+  }
+
+  [[nodiscard]] std::vector<Problem> problems(size_t megabytes) const {
+    if (shapes_.empty()) throw std::invalid_argument("there is no shape, such as 64 or 32x32");
+    std::vector<Problem> problems;
+    for (const auto& lengths : shapes_) {
+      Problem problem{lengths, 1, type_.value_or(c2c), precision_.value_or(f32), placement_};
+      problem.batch = batch_.value_or(filling_batch(problem, megabytes));
+      if (columns_) make_columns(problem);
+      validate(problem);
+      problems.push_back(problem);
+    }
+    return problems;
+  }
+
+ private:
+  template <class Value>
+  static void set_once(std::optional<Value>& slot, Value value, const std::string& what) {
+    if (slot) throw std::invalid_argument("a line takes one " + what);
+    slot = value;
+  }
+
+  std::vector<std::vector<size_t>> shapes_;
+  std::optional<rocfft_transform_type> type_;
+  std::optional<rocfft_precision> precision_;
+  std::optional<size_t> batch_;
+  rocfft_result_placement placement_ = out_of_place;
+  bool columns_ = false;
+};
+
+std::vector<Problem> parse_problems(std::string_view line, size_t megabytes) {
+  std::istringstream stream{std::string(line)};
+  std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
+  if (words.size() > 1 && words[0] == "Token:") words.erase(words.begin());
+  if (words[0].find("_len_") != std::string::npos) {
+    if (words.size() > 1) throw std::invalid_argument("a token stands alone on its line");
+    return {from_token(words[0])};
+  }
+  ShapeLine shapes;
+  for (const std::string& word : words) shapes.add(word);
+  return shapes.problems(megabytes);
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\v\f";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string parse_family(std::string_view line) {
+  const std::string_view name = trimmed(line.substr(1, line.size() - 2));
+  if (!line.ends_with(']') || name.empty()) {
+    throw std::invalid_argument("a family is written [name], alone on its line");
+  }
+  return std::string(name);
+}
+
+// Removes one line from `text`, whether it ends in LF, CRLF or CR.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+std::string read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file || std::filesystem::is_directory(path)) throw std::invalid_argument("cannot be read");
+  std::string text;
+  for (char c = 0; file.get(c); text += c) {
+    if (c == 0) throw std::invalid_argument("is not UTF-8 text");
+    if (text.size() == most_file_bytes) throw std::invalid_argument("is larger than 64 MiB");
+  }
+  return text;
+}
+
+std::vector<Entry> sweep(const Options& options) {
+  const size_t first = options.sweep[0];
+  const size_t last = options.sweep[1];
+  const size_t step = options.sweep[2];
+  if (last < first) throw std::invalid_argument("--sweep: LAST is less than FIRST");
+  if ((last - first) / step >= most_problems) {
+    throw std::invalid_argument("--sweep: more than a million lengths");
+  }
+  std::vector<Entry> entries;
+  for (size_t index = 0; index <= (last - first) / step; ++index) {
+    Problem problem = options.problem;
+    problem.lengths = {first + index * step};
+    if (!options.batch_given) problem.batch = filling_batch(problem, options.megabytes);
+    validate(problem);
+    entries.push_back({"sweep", problem});
+  }
+  return entries;
+}
+
+}  // namespace
+
+std::vector<Entry> parse_suite(std::string_view text, size_t megabytes) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  std::vector<Entry> entries;
+  std::string family = "problems";
+  for (size_t number = 1; !text.empty(); ++number) {
+    std::string_view line = take_line(text);
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    line = trimmed(line.substr(0, line.find('#')));
+    try {
+      if (line.starts_with('[')) {
+        family = parse_family(line);
+      } else if (!line.empty()) {
+        for (const Problem& p : parse_problems(line, megabytes)) entries.push_back({family, p});
+      }
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument("line " + std::to_string(number) + ": " + error.what());
+    }
+  }
+  if (entries.empty()) throw std::invalid_argument("holds no problem");
+  return entries;
+}
+
+std::vector<Entry> entries(const Options& options) {
+  if (!options.suite) return sweep(options);
+  const std::string& path = *options.suite;
+  if (path.empty()) return parse_suite(built_in_suite, options.megabytes);
+  try {
+    return parse_suite(read_file(path), options.megabytes);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(path + ": " + error.what());
+  }
+}
+
+}  // namespace stockade::bench

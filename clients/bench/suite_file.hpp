@@ -1,0 +1,25 @@
+// Lists of problems: the text format of docs/bench.md, the built-in suite, and sweeps.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clients/bench/options.hpp"
+#include "clients/common/problem.hpp"
+
+namespace stockade::bench {
+
+struct Entry {
+  std::string family;
+  clients::Problem problem;
+};
+
+// Problems that give no batch get one that makes `megabytes` of input.
+// Throws std::invalid_argument, naming the line.
+std::vector<Entry> parse_suite(std::string_view text, size_t megabytes);
+
+// What --suite or --sweep asks for.
+std::vector<Entry> entries(const Options& options);
+
+}  // namespace stockade::bench
