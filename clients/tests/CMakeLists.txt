@@ -9,9 +9,7 @@ function(stockade_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} stockade_test_support GTest::gtest_main)
-  set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
-    BUILD_RPATH_USE_ORIGIN ON)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
   # A property cannot hold a list here, so each variable takes a property of its own.
   set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES
@@ -22,3 +20,7 @@ function(stockade_add_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(accuracy)
+if(BUILD_CLIENTS_BENCH)
+  add_subdirectory(bench)
+endif()
