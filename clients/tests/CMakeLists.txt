@@ -20,6 +20,8 @@ function(stockade_add_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(hip)
+add_subdirectory(package)
 add_subdirectory(accuracy)
 if(BUILD_CLIENTS_BENCH)
   add_subdirectory(bench)

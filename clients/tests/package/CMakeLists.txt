@@ -1,0 +1,22 @@
+# The packages, as another project sees them. A sanitized library would need sanitized programs.
+if(STOCKADE_SANITIZE)
+  return()
+endif()
+
+set(environment
+    SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR} WORK=${CMAKE_CURRENT_BINARY_DIR}/work
+    PLATFORM=${STOCKADE_PLATFORM} WITH_BENCH=$<TARGET_EXISTS:rocfft-bench>
+    CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR}
+    STOCKADE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
+
+function(add_package_test name)
+  add_test(NAME Package.${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test.sh ${name})
+  set_tests_properties(Package.${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 ${ARGN})
+endfunction()
+
+add_package_test(unpack FIXTURES_SETUP package)
+foreach(name deb exports headers pkg_config find_package other_hip bench)
+  add_package_test(${name} FIXTURES_REQUIRED package)
+endforeach()
+# The cost starts this long test first.
+add_package_test(fetch_content COST 1000)

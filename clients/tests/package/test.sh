@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# Runs the package test named by $1. CMakeLists.txt sets the variables in capitals.
+set -euo pipefail
+unset LD_LIBRARY_PATH
+
+prefix=$WORK/prefix
+sample=$SOURCE/clients/samples/tone.c
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+configure_consumer() {
+  cmake -S "$SOURCE/clients/tests/package/consumer" -B consumer -DSAMPLE="$sample" \
+    -DSTOCKADE_PLATFORM="$PLATFORM" "$@"
+}
+
+# Everything else tests this copy, which lies where the build could not have foreseen.
+test_unpack() {
+  cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B .
+  rm -rf "$prefix" && mkdir "$prefix"
+  tar -xzf stockade-*.tar.gz --strip-components=1 -C "$prefix"
+  if grep -rIlF -e "$SOURCE/" -e "$BUILD/" "$prefix"; then fail "these files name the build"; fi
+  [[ ! -e $prefix/include/hip && ! -e $prefix/lib/cmake/hip ]] || fail "a real ROCm could be hidden"
+}
+
+test_deb() {
+  command -v dpkg-deb || exit 77
+  cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B .
+  dpkg-deb --extract stockade-*.deb root
+  diff -r --no-dereference "$prefix" root/opt/stockade
+}
+
+declared() {
+  cat "$@" | tr '\n' ' ' | grep -oP 'FFT_EXPORT\s+\w+\s+\K(rocfft_|hipfft)\w+(?=\()' | sort
+}
+
+exported() {
+  nm --dynamic --defined-only --format=just-symbols "$1" | sort
+}
+
+test_exports() {
+  diff <(declared "$prefix"/include/{rocfft,hipfft}/*.h) <(exported "$prefix/lib/librocfft.so.0")
+  diff <(declared "$prefix"/include/hipfft/*.h) <(exported "$prefix/lib/libhipfft.so.0")
+  for name in rocfft hipfft; do
+    readelf --dynamic "$prefix/$name/lib/lib$name.so" | grep -F "soname: [lib$name.so.0]"
+  done
+}
+
+# Twice, to test the include guard; and with the oldest standards that HIP itself accepts.
+compile_alone() {
+  local header=$1
+  shift
+  printf '#include "%s"\n#include "%s"\nint main(void) { return 0; }\n' "$header" "$header" >main.c
+  "$CC" -x c -std=c99 -Wall -Wextra -Werror -fsyntax-only "$@" main.c
+  "$CXX" -x c++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only "$@" main.c
+}
+
+test_headers() {
+  read -ra flags < <(pkg-config --cflags hipfft)
+  shopt -s nullglob
+  for header in "$prefix"/include/{,*/}*.h "$prefix"/{rocfft,hipfft}/include/???fft.h \
+    "$prefix"/lib/stockade/include/hip/{hip_*,library_types}.h; do
+    compile_alone "$header" -pedantic "${flags[@]}"
+  done
+  # rocfft.h needs no HIP header.
+  if "$CC" -M "$prefix/include/rocfft/rocfft.h" | grep /hip/; then fail "rocfft.h includes HIP"; fi
+}
+
+# librocfft exports the hipfft functions too, so the one program links with either.
+test_pkg_config() {
+  for name in rocfft hipfft; do
+    read -ra flags < <(pkg-config --cflags --libs "$name")
+    "$CC" -std=c99 "$sample" "${flags[@]}" -lm -o "with_$name"
+  done
+  ./with_rocfft
+  ./with_hipfft
+}
+
+test_find_package() {
+  configure_consumer -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build consumer
+  rm -r consumer
+  configure_consumer -DCMAKE_PREFIX_PATH="$prefix/hipfft" # the older, per-library prefix
+  cmake --build consumer
+  consumer/with_rocfft
+  consumer/with_hipfft
+}
+
+# Mixing our libraries with another HIP runtime would crash, so configuring must say so.
+test_other_hip() {
+  [[ $PLATFORM != amd ]] || exit 77
+  touch hip-config.cmake
+  if configure_consumer -DCMAKE_PREFIX_PATH="$prefix" -Dhip_DIR="$PWD" 2>log; then
+    fail "another hip package was accepted"
+  fi
+  grep "needs its own hip package" log
+}
+
+test_bench() {
+  ((WITH_BENCH)) || exit 77
+  ldd "$prefix/bin/rocfft-bench" | grep -F "librocfft.so.0 => $prefix/"
+  "$prefix/bin/rocfft-bench" --version
+}
+
+test_fetch_content() {
+  git init --quiet --initial-branch=main stockade
+  cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,include,kernels,library} stockade
+  git -C stockade add --all
+  git -C stockade -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
+    commit --quiet --message=Stockade
+  configure_consumer -DSTOCKADE_URL="file://$PWD/stockade"
+  cmake --build consumer
+  consumer/with_rocfft
+  consumer/with_hipfft
+}
+
+rm -rf "${WORK:?}/$1"
+mkdir -p "$WORK/$1"
+cd "$WORK/$1"
+"test_$1"
