@@ -20,10 +20,11 @@ class Library {
 };
 
 void select_device(int device) {
-  if (!have_device()) throw std::runtime_error("there is no device");
-  if (hipSetDevice(device) != hipSuccess) {
+  if (device_count() == 0) throw std::runtime_error("there is no device");
+  if (device >= device_count()) {
     throw std::invalid_argument("--device: there is no device " + std::to_string(device));
   }
+  check(hipSetDevice(device), "hipSetDevice");
 }
 
 }  // namespace

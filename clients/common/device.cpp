@@ -4,9 +4,9 @@ namespace stockade::clients {
 
 void synchronize() { check(hipDeviceSynchronize(), "hipDeviceSynchronize"); }
 
-bool have_device() {
+int device_count() {
   int count = 0;
-  return hipGetDeviceCount(&count) == hipSuccess && count > 0;
+  return hipGetDeviceCount(&count) == hipSuccess ? count : 0;
 }
 
 size_t free_device_bytes() {

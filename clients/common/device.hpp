@@ -29,7 +29,8 @@ void check(hipError_t error, const char* call) {
 
 void synchronize();
 
-bool have_device();
+int device_count();
+inline bool have_device() { return device_count() > 0; }
 size_t free_device_bytes();
 
 class DeviceMemory {

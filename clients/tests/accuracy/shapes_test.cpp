@@ -44,7 +44,8 @@ INSTANTIATE_TEST_SUITE_P(RoughRows, Shape,
 
 INSTANTIATE_TEST_SUITE_P(SeveralPasses, Shape,
                          cases({rows(c2c, f32, {48000, 65536, 262144}),
-                                rows(c2c, f64, {17 * 4096, 59049}), rows(c2c, f16, {65536})}),
+                                rows(c2c, f64, {17 * 4096, 59049, 67 * 67 * 67}),
+                                rows(c2c, f16, {65536})}),
                          case_name);
 
 INSTANTIATE_TEST_SUITE_P(PrimesPastABlock, Shape,

@@ -90,9 +90,14 @@ INSTANTIATE_TEST_SUITE_P(LongInChunks, LargePrime,
                                          {{10000019}}})}),
                          case_name);
 
-TEST_P(Verified, OnTheDevice) { expect_verified(); }
+// With AMD's smaller blocks, three passes start at a length that is still quick on a CPU.
+using ThreePasses = Verified;
+TEST_P(ThreePasses, AreRight) {
+  const ScopedVariable limits("STOCKADE_LIMITS", "amd-wave64");
+  expect_verified();
+}
 
-INSTANTIATE_TEST_SUITE_P(ThreePasses, Verified, cases({exactly({{{4826809}, 1, c2c, f64}})}),
+INSTANTIATE_TEST_SUITE_P(UnderAmdLimits, ThreePasses, cases({rows(c2c, f64, {4782969})}),
                          case_name);
 
 using Huge = Verified;

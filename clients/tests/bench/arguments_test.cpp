@@ -77,7 +77,7 @@ TEST(Flags, ThatAreWrongGetOneLineWithTheReason) {
       {"--length -8", "'-8' is not a whole number"},
       {"--length 1e3", "'1e3' is not a whole number"},
       {"--length 18446744073709551616", "is not a whole number"},
-      {"--length 2 2 2 2", "2"},
+      {"--length 2 2 2 2", "--length"},
       {"--length 4294967296 4294967296", "more than 2^56"},
       {"--length 8 -b 0", "--batchSize: must be at least 1"},
       {"--length 8 -b 3 --idist 18446744073709551615", "more than 2^56"},
