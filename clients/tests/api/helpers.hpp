@@ -41,8 +41,8 @@ using Stream = Owned<hipStream_t, create_non_blocking, hipStreamDestroy>;
 
 using OwnedPlan = std::unique_ptr<rocfft_plan_t, decltype(&rocfft_plan_destroy)>;
 
-// A length that needs several kernels and work memory on every device.
-inline constexpr int long_length = 1 << 18;
+// Too long even for a cluster of thread blocks: several kernels and work memory on every device.
+inline constexpr int long_length = 1 << 19;
 
 // Plans `problem`, but for its layouts and scale, which are left to `description`.
 OwnedPlan create_plan(const Problem& problem, rocfft_plan_description description = nullptr);
