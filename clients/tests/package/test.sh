@@ -62,7 +62,7 @@ test_headers() {
   read -ra flags < <(pkg-config --cflags hipfft)
   shopt -s nullglob
   for header in "$prefix"/include/{,*/}*.h "$prefix"/{rocfft,hipfft}/include/???fft.h \
-    "$prefix"/lib/stockade/include/hip/{hip_*,library_types}.h; do
+    "$prefix"/lib/stockade/include/hip/{hip,library}_*.h; do
     compile_alone "$header" -pedantic "${flags[@]}"
   done
   # rocfft.h needs no HIP header.
