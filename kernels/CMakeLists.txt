@@ -7,7 +7,7 @@ endif()
 set(headers
     arguments.hpp ${target_headers} complex.hpp roots.hpp butterfly.hpp digits.hpp kernel.hpp
     element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp policies.hpp stockham.hpp
-    real.hpp)
+    real.hpp chirp.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(source "")

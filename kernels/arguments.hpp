@@ -13,6 +13,10 @@ constexpr int max_batch_rank = 7;
 constexpr int line_axis = max_tile_rank;
 constexpr int no_axis = line_axis + 1;
 
+// The shape of the kernel that makes chirps.
+constexpr int chirp_threads = 256;
+constexpr int chirp_entries_per_thread = 16;
+
 // One batch axis. Its weight says how far a step along it moves in the whole transform of which
 // this kernel is one pass.
 struct BatchAxis {

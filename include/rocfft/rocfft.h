@@ -78,6 +78,19 @@ ROCFFT_EXPORT rocfft_status rocfft_cleanup(void);
 /** Writes "major.minor.patch.stockade-<version>" and a NUL. 30 bytes are enough. */
 ROCFFT_EXPORT rocfft_status rocfft_get_version_string(char* buffer, size_t buffer_bytes);
 
+/* ---- The kernel cache ---- */
+
+/** Stores in *buffer a blob of the compiled kernels that this process has used or been given. */
+ROCFFT_EXPORT rocfft_status rocfft_cache_serialize(void** buffer, size_t* bytes);
+
+/** Frees a blob from rocfft_cache_serialize. NULL is allowed. */
+ROCFFT_EXPORT rocfft_status rocfft_cache_buffer_free(void* buffer);
+
+/** Adds a blob's kernels to the cache. Those of another build, compiler or GPU go unused, and a
+ *  damaged blob gives rocfft_status_failure. A blob is code: take it only from where you would
+ *  take a program. */
+ROCFFT_EXPORT rocfft_status rocfft_cache_deserialize(const void* buffer, size_t bytes);
+
 /* ---- Plans ---- */
 
 /** Plans `batch` transforms on the current device, and stores NULL in *plan on failure.

@@ -36,6 +36,13 @@ class SharedValues {
     return value;
   }
 
+  // Null unless the value is there already. Never waits for one that is being made.
+  Pointer find(const Key& key) {
+    const std::lock_guard lock(mutex_);
+    const auto found = entries_.find(key);
+    return found != entries_.end() && found->second ? found->second->value.lock() : nullptr;
+  }
+
  private:
   struct Entry {
     std::mutex mutex;

@@ -1,5 +1,7 @@
 #include "compile/kernel_source.hpp"
 
+#include "compile/archive.hpp"
+
 namespace stockade {
 namespace {
 
@@ -16,5 +18,11 @@ std::string instantiation(const KernelName& name) {
 }
 
 std::string kernel_source(const KernelName& name) { return kernel_headers + instantiation(name); }
+
+std::string cache_key(const KernelName& name, const platform::Target& target) {
+  static const uint64_t headers = checksum(kernel_headers);
+  return platform::compiler_identity(target) + "\nheaders " + std::to_string(headers) + '\n' +
+         instantiation(name);
+}
 
 }  // namespace stockade

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "platform/platform.hpp"
+
 namespace stockade {
 
 struct KernelName {
@@ -14,5 +16,8 @@ struct KernelName {
 std::string instantiation(const KernelName& name);
 
 std::string kernel_source(const KernelName& name);
+
+// Short text that differs whenever the compiled code could.
+std::string cache_key(const KernelName& name, const platform::Target& target);
 
 }  // namespace stockade

@@ -1,58 +1,50 @@
 #include "compile/modules.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
+#include <future>
 #include <tuple>
+#include <utility>
 
-#include "common/log.hpp"
 #include "common/shared_values.hpp"
+#include "compile/kernel_cache.hpp"
 
 namespace stockade {
 namespace {
 
 // Programs often destroy a plan and make it again.
-constexpr size_t retained_modules = 256;
-
-std::string compiled(const KernelName& name, const platform::Target& target) {
-  const std::string source = kernel_source(name);
-  const char* folder = std::getenv("STOCKADE_CACHE_DIR");
-  std::string path;
-  if (folder != nullptr) {
-    const size_t hash = std::hash<std::string>{}(platform::compiler_identity(target) + source);
-    path = std::string(folder) + '/' + std::to_string(hash);
-    if (std::ifstream file{path, std::ios::binary}) {
-      return {std::istreambuf_iterator<char>(file), {}};
-    }
-  }
-  if (log::enabled(log::Layer::rtc)) log::write(log::Layer::rtc, instantiation(name));
-  std::string code = platform::compile(source, target);
-  if (folder != nullptr) {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
-    const std::string partial = path + '.' + std::to_string(gettid());
-    if ((std::ofstream(partial, std::ios::binary) << code).flush()) {
-      std::filesystem::rename(partial, path, ignored);
-    }
-  }
-  return code;
-}
+constexpr size_t retained_modules = 512;
 
 }  // namespace
 
-std::shared_ptr<const platform::Module> load_module(const KernelName& name, bool callbacks,
-                                                    platform::LaunchShape shape) {
-  using Key = std::tuple<int, std::string, std::string>;
+std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) {
+  using Key = std::tuple<int, std::string, int64_t, std::string>;
   // Never destroyed: plans may outlive this library's static objects.
-  static auto& modules = *new SharedValues<Key, platform::Module>(retained_modules);
+  static auto& loaded = *new SharedValues<Key, platform::Module>(retained_modules);
   int device = 0;
   platform::check(hipGetDevice(&device), "finding the device");
-  const platform::Target target{platform::architecture(device), callbacks};
-  return modules.get({device, target.architecture, instantiation(name)}, [&] {
-    return std::make_shared<const platform::Module>(compiled(name, target), shape);
-  });
+  const std::string architecture = platform::architecture(device);
+  const auto key_of = [&](const ModuleRequest& request) {
+    return Key{device, architecture, request.shape.shared_bytes, instantiation(request.name)};
+  };
+
+  // This thread sees to the first missing kernel, and each of the others gets its own.
+  std::vector<SharedModule> modules(requests.size());
+  std::vector<std::shared_future<Code>> codes(requests.size());
+  std::launch policy = std::launch::deferred;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    modules[i] = loaded.find(key_of(requests[i]));
+    if (modules[i]) continue;
+    codes[i] = std::async(std::exchange(policy, std::launch::async), kernel_code, requests[i].name,
+                          platform::Target{architecture, requests[i].callbacks});
+  }
+  for (size_t i = 0; i < requests.size(); ++i) {
+    if (modules[i]) continue;
+    modules[i] = loaded.get(key_of(requests[i]), [&] {
+      return std::make_shared<const platform::Module>(*codes[i].get(), requests[i].shape);
+    });
+  }
+  return modules;
 }
+
+SharedModule load_module(const ModuleRequest& request) { return load_modules({&request, 1})[0]; }
 
 }  // namespace stockade

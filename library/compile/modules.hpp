@@ -1,15 +1,27 @@
-// From a kernel's name to loaded code.
+// From kernels' names to loaded code.
 #pragma once
 
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "compile/kernel_source.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade {
 
-// The kernel, loaded on the current device. Plans share it, and it is compiled only once.
-std::shared_ptr<const platform::Module> load_module(const KernelName& name, bool callbacks,
-                                                    platform::LaunchShape shape);
+struct ModuleRequest {
+  KernelName name;
+  bool callbacks = false;
+  platform::LaunchShape shape;
+};
+
+using SharedModule = std::shared_ptr<const platform::Module>;
+
+// The kernels, loaded on the current device. Plans share them. Those that no cache holds compile
+// in parallel.
+std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests);
+
+SharedModule load_module(const ModuleRequest& request);
 
 }  // namespace stockade

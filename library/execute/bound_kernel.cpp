@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "compile/modules.hpp"
-#include "execute/in_parallel.hpp"
+#include "execute/blueprint.hpp"
+#include "execute/chirps.hpp"
+#include "execute/roots.hpp"
 #include "plan/tile/access.hpp"
 #include "plan/tile/ends.hpp"
 
@@ -14,32 +15,35 @@ kernels::Byte* bytes(std::byte* pointer) { return reinterpret_cast<kernels::Byte
 
 }  // namespace
 
-BoundKernel::BoundKernel(const Kernel& kernel, const DeviceLimits& limits)
+BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const DeviceLimits& limits,
+                         SharedModule module, TableStream& stream)
     : kernel_(kernel),
       limits_(limits),
       load_(port(End::load)),
       store_(port(End::store)),
-      clusters_(cluster_count(kernel.passes[0], kernel.design.tiles[0])) {
-  const Recipe recipe = write_recipe(kernel, limits, Alignment::complex);
-  auto module = in_parallel([&] { return load(recipe); });
-
+      clusters_(cluster_count(kernel.passes[0], kernel.design.tiles[0])),
+      module_(std::move(module)) {
   const Precision precision = kernel.passes[0].arithmetic;
   arguments_.load = side_of(kernel, End::load);
   arguments_.store = side_of(kernel, End::store);
-  if (recipe.convolution.length != 0) {
-    arguments_.spectrum = keep(spectrum_table(recipe.convolution, precision, limits));
-  }
-  if (recipe.chirp_length != 0) {
-    arguments_.chirp = keep(chirp_table(recipe.chirp_length, precision));
-  }
-  if (!recipe.twiddles.empty()) {
-    arguments_.twiddles = keep(powers_table(recipe.twiddles, precision));
-  }
+
+  // The small tables share one allocation and one copy.
+  std::vector<Powers> rows = recipe.twiddles;
   if (recipe.twiddle_order != 0) {
-    arguments_.roots = keep(roots_table(recipe.twiddle_order, precision));
+    std::ranges::copy(root_rows(recipe.twiddle_order), std::back_inserter(rows));
     arguments_.root_bits = low_bits(recipe.twiddle_order);
   }
-  module_ = module.get();
+  if (!rows.empty()) {
+    arguments_.twiddles = keep(powers_table(rows, precision, stream));
+    arguments_.roots =
+        arguments_.twiddles + entry_count(recipe.twiddles) * complex_bytes(precision);
+  }
+  if (recipe.chirp_length != 0) {
+    arguments_.chirp = keep(chirp_table(recipe.chirp_length, precision, stream));
+  }
+  if (recipe.convolution.length != 0) {
+    arguments_.spectrum = keep(spectrum_table(recipe.convolution, precision, limits, stream));
+  }
 }
 
 void BoundKernel::launch(const View& input, const View& output, hipStream_t stream) const {
@@ -76,18 +80,12 @@ BoundKernel::Port BoundKernel::port(End end) const {
           is_interleaved(pass, tile_at(kernel_, end), end)};
 }
 
-BoundKernel::Module BoundKernel::load(const Recipe& recipe) const {
-  const Design& design = kernel_.design;
-  return load_module({recipe.name, design.resident_blocks},
-                     load_.end.storage.callback || store_.end.storage.callback,
-                     {design.threads, design.blocks, recipe.shared_bytes});
-}
-
 const platform::Module& BoundKernel::unaligned_module() const {
   const std::lock_guard lock(unaligned_mutex_);
   if (!unaligned_module_) {
     const OutsideCapture outside_capture;
-    unaligned_module_ = load(write_recipe(kernel_, limits_, Alignment::scalar));
+    unaligned_module_ =
+        load_module(module_request(kernel_, write_recipe(kernel_, limits_, Alignment::scalar)));
   }
   return *unaligned_module_;
 }

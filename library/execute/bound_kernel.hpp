@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "compile/modules.hpp"
 #include "execute/execution.hpp"
 #include "execute/tables.hpp"
 #include "kernels/arguments.hpp"
@@ -23,14 +24,13 @@ struct View {
 
 class BoundKernel {
  public:
-  // Both arguments must outlive it.
-  BoundKernel(const Kernel& kernel, const DeviceLimits& limits);
+  // `kernel` and `limits` must outlive it.
+  BoundKernel(const Kernel& kernel, const Recipe& recipe, const DeviceLimits& limits,
+              SharedModule module, TableStream& stream);
 
   void launch(const View& input, const View& output, hipStream_t stream) const;
 
  private:
-  using Module = std::shared_ptr<const platform::Module>;
-
   // How one end of the kernel addresses its view.
   struct Port {
     PassEnd end;
@@ -43,7 +43,6 @@ class BoundKernel {
   };
 
   [[nodiscard]] Port port(End end) const;
-  [[nodiscard]] Module load(const Recipe& recipe) const;
   [[nodiscard]] const platform::Module& unaligned_module() const;
   const kernels::Byte* keep(Table table);
 
@@ -54,9 +53,9 @@ class BoundKernel {
   int64_t clusters_;
   kernels::Arguments arguments_{};
   std::vector<Table> tables_;
-  Module module_;
+  SharedModule module_;
   mutable std::mutex unaligned_mutex_;
-  mutable Module unaligned_module_;
+  mutable SharedModule unaligned_module_;
 };
 
 }  // namespace stockade

@@ -11,7 +11,7 @@ OutsideCapture::OutsideCapture() { static_cast<void>(hipThreadExchangeStreamCapt
 OutsideCapture::~OutsideCapture() { static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode_)); }
 
 DeviceMemory::DeviceMemory(int64_t bytes) {
-  check(hipMalloc(reinterpret_cast<void**>(&data_), bytes), "allocating a table");
+  check(hipMalloc(reinterpret_cast<void**>(&data_), bytes), "allocating device memory");
 }
 
 DeviceMemory::~DeviceMemory() {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "execute/program.hpp"
-#include "plan/planner.hpp"
 
 namespace stockade {
 
@@ -16,7 +15,7 @@ class Plan::Variants {
   explicit Variants(const Problem& problem)
       : problem_(problem),
         limits_(platform::device_limits(current_device())),
-        plain_(plan_tree(problem, limits_), limits_) {}
+        plain_(blueprint_for(problem, limits_)) {}
 
   [[nodiscard]] const Program& plain() const { return plain_; }
 
@@ -27,7 +26,7 @@ class Plan::Variants {
     Problem problem = problem_;
     problem.input.callback = load;
     problem.output.callback = store;
-    return with_callbacks_.try_emplace({load, store}, plan_tree(problem, limits_), limits_)
+    return with_callbacks_.try_emplace({load, store}, blueprint_for(problem, limits_))
         .first->second;
   }
 

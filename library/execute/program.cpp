@@ -4,33 +4,32 @@
 #include <vector>
 
 #include "common/overloaded.hpp"
-#include "execute/in_parallel.hpp"
 
 namespace stockade {
 
-Program::Program(Node tree, const DeviceLimits& limits)
-    : tree_(std::move(tree)), limits_(limits), work_bytes_(work_bytes(tree_)) {
-  const std::vector<Kernel*> leaves = kernels_of(tree_);
-  std::vector<std::future<std::unique_ptr<BoundKernel>>> bound;
-  bound.reserve(leaves.size());
-  for (const Kernel* kernel : leaves) {
-    bound.push_back(
-        in_parallel([this, kernel] { return std::make_unique<BoundKernel>(*kernel, limits_); }));
+Program::Program(std::shared_ptr<const Blueprint> blueprint)
+    : blueprint_(std::move(blueprint)), work_bytes_(work_bytes(tree())) {
+  const OutsideCapture outside_capture;
+  const std::vector<SharedModule> modules = load_modules(blueprint_->modules);
+  TableStream stream;
+  for (size_t i = 0; i < blueprint_->kernels.size(); ++i) {
+    const Kernel* kernel = blueprint_->kernels[i];
+    kernels_.try_emplace(kernel, *kernel, blueprint_->recipes[i], blueprint_->limits, modules[i],
+                         stream);
   }
-  for (size_t i = 0; i < leaves.size(); ++i) kernels_[leaves[i]] = bound[i].get();
 }
 
 void Program::run(const Execution& execution) const {
   const bool provided = std::cmp_greater_equal(execution.work.size(), work_bytes_);
   const StreamMemory own(provided ? 0 : work_bytes_, execution.stream);
-  run(tree_, {execution.input, execution.load}, {execution.output, execution.store},
+  run(tree(), {execution.input, execution.load}, {execution.output, execution.store},
       provided ? execution.work.data() : own.data(), execution.stream);
 }
 
 void Program::run(const Node& node, const View& input, const View& output, std::byte* work,
                   hipStream_t stream) const {
   const auto run_kernel = [&](const Kernel& kernel) {
-    kernels_.at(&kernel)->launch(input, output, stream);
+    kernels_.at(&kernel).launch(input, output, stream);
   };
   const auto run_sequence = [&](const Sequence& sequence) {
     const View temporary{{work}, {}};

@@ -4,20 +4,20 @@
 #include <map>
 #include <memory>
 
+#include "execute/blueprint.hpp"
 #include "execute/bound_kernel.hpp"
 #include "execute/execution.hpp"
-#include "plan/device_limits.hpp"
 #include "plan/node.hpp"
 
 namespace stockade {
 
 class Program {
  public:
-  Program(Node tree, const DeviceLimits& limits);
+  explicit Program(std::shared_ptr<const Blueprint> blueprint);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
-  [[nodiscard]] const Node& tree() const { return tree_; }
+  [[nodiscard]] const Node& tree() const { return blueprint_->tree; }
 
   void run(const Execution& execution) const;
 
@@ -25,10 +25,9 @@ class Program {
   void run(const Node& node, const View& input, const View& output, std::byte* work,
            hipStream_t stream) const;
 
-  Node tree_;
-  DeviceLimits limits_;
+  std::shared_ptr<const Blueprint> blueprint_;
   int64_t work_bytes_;
-  std::map<const Kernel*, std::unique_ptr<BoundKernel>> kernels_;
+  std::map<const Kernel*, BoundKernel> kernels_;
 };
 
 }  // namespace stockade

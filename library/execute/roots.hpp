@@ -27,10 +27,9 @@ class Roots {
     for (int64_t i = 0; i <= order >> bits_; ++i) high_.push_back(root(i << bits_));
   }
 
-  // w^(a b)
-  [[nodiscard]] Exact power(int64_t a, int64_t b) const {
-    const auto exponent = static_cast<uint64_t>(static_cast<__uint128_t>(a) * b % order_);
-    return low_[exponent % low_.size()] * high_[exponent >> bits_];
+  [[nodiscard]] Exact power(int64_t exponent) const {
+    if (exponent >= order_) exponent %= order_;
+    return low_[exponent & (std::ssize(low_) - 1)] * high_[exponent >> bits_];
   }
 
   [[nodiscard]] int64_t order() const { return order_; }

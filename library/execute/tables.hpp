@@ -1,14 +1,14 @@
-// The constant tables of kernels, on the current device. Plans share them.
+// The constant tables of kernels, on the current device. Plans share them, and the last to use
+// one frees it.
 #pragma once
 
-#include <cstdint>
-#include <functional>
+#include <cstddef>
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "execute/device_memory.hpp"
-#include "execute/roots.hpp"
-#include "plan/device_limits.hpp"
 #include "plan/problem.hpp"
 #include "plan/tile/recipe.hpp"
 
@@ -16,20 +16,24 @@ namespace stockade {
 
 using Table = std::shared_ptr<const DeviceMemory>;
 
-Table powers_table(const std::vector<Powers>& rows, Precision precision);
+// The stream on which a plan's tables are made. A plan that finds them all never creates it.
+class TableStream {
+ public:
+  const PrivateStream* operator->() { return stream_ ? &*stream_ : &stream_.emplace(); }
 
-// See kernels::Arguments::roots.
-Table roots_table(int64_t order, Precision precision);
+  // `bytes` must last until the stream has been waited for.
+  void upload(std::span<const std::byte> bytes, std::byte* target);
 
-// exp(-pi i j^2 / length) for j < length.
-Table chirp_table(int64_t length, Precision precision);
+ private:
+  std::optional<PrivateStream> stream_;
+};
 
-// The transform of the conjugate chirp over the padded length, divided by that length.
-Table spectrum_table(const Convolution& convolution, Precision precision,
-                     const DeviceLimits& limits);
+// The rows end to end.
+Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream);
 
-// Rounds value(0 .. count - 1) into device memory, a piece at a time.
-void upload(std::byte* table, int64_t count, Precision precision,
-            const std::function<Exact(int64_t)>& value);
+// The rows of kernels::Arguments::roots.
+std::vector<Powers> root_rows(int64_t order);
+
+int64_t entry_count(const std::vector<Powers>& rows);
 
 }  // namespace stockade

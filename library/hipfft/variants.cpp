@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "execute/trees.hpp"
 #include "hipfft/result.hpp"
-#include "plan/planner.hpp"
 #include "rocfft/on_device.hpp"
 
 namespace stockade::api {
@@ -40,10 +40,10 @@ size_t shared_work_bytes(const Request& request, int device) {
   const Problem separate = to_problem(resolve(request));
   const Problem in_place = to_problem(resolve(variant_request(request, true, false)));
   const DeviceLimits limits = platform::device_limits(device);
-  const int64_t bytes = work_bytes(plan_tree(separate, limits));
+  const int64_t bytes = work_bytes(*tree_for(separate, limits));
   // A layout that needs a detour in place was almost surely meant for use out of place.
   if (!overwrites_row_by_row(in_place)) return bytes;
-  return std::max(bytes, work_bytes(plan_tree(in_place, limits)));
+  return std::max(bytes, work_bytes(*tree_for(in_place, limits)));
 }
 
 const Variants::Variant& Variants::get(bool in_place, bool reversed) {

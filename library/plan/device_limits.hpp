@@ -1,6 +1,7 @@
 // All that the planner knows about a device.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -28,7 +29,7 @@ struct DeviceLimits {
   double double_slowdown = 2;            // of arithmetic, against single precision
   CostModel model;
 
-  bool operator==(const DeviceLimits&) const = default;
+  auto operator<=>(const DeviceLimits&) const = default;
 };
 
 // "h100", "amd-wave64" (an MI200), "amd-wave32" (an RDNA card) or "host".

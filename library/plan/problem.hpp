@@ -1,6 +1,7 @@
 // What to transform, independent of any device and of either C API.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -23,7 +24,7 @@ struct Axis {
   int64_t in_stride;
   int64_t out_stride;
 
-  bool operator==(const Axis&) const = default;
+  auto operator<=>(const Axis&) const = default;
 };
 
 // How the elements of one side are kept in memory.
@@ -32,7 +33,7 @@ struct Storage {
   bool planar = false;    // real and imaginary parts lie in two arrays
   bool callback = false;  // only the user's function may touch the buffer, once per element
 
-  bool operator==(const Storage&) const = default;
+  auto operator<=>(const Storage&) const = default;
 };
 
 struct Problem {
@@ -45,7 +46,7 @@ struct Problem {
   Placement placement = Placement::separate;
   double scale = 1;
 
-  bool operator==(const Problem&) const = default;
+  auto operator<=>(const Problem&) const = default;
 };
 
 // The most points in one transform, and the most elements that one side may hold or span.

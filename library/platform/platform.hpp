@@ -23,6 +23,9 @@ DeviceLimits query_limits(int device);
 // What the compiler calls the device, such as "gfx90a" or "sm_90".
 std::string architecture(int device);
 
+// The limits of a well-known device of that architecture. Throws for another platform's.
+DeviceLimits usual_limits(const std::string& architecture);
+
 struct Target {
   std::string architecture;
   bool callbacks = false;  // the kernel calls device functions of the application's

@@ -19,7 +19,7 @@ set_target_properties(stockade_api PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(stockade_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(stockade_api PUBLIC stockade_execute stockade_common)
 
-stockade_add_api_library(rocfft roc bench_command.cpp description.cpp execute.cpp
+stockade_add_api_library(rocfft roc bench_command.cpp cache.cpp description.cpp execute.cpp
                          execution_info.cpp plan.cpp setup.cpp)
 target_compile_definitions(rocfft PRIVATE STOCKADE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rocfft PRIVATE stockade_api)

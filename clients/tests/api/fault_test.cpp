@@ -111,7 +111,7 @@ TEST(Faults, EachHeapAllocation) {
 
 // A compiled kernel is kept, so each failure needs a length that nothing else has used.
 TEST(Faults, EachCompilation) {
-  unsetenv("STOCKADE_CACHE_DIR");
+  const ScopedVariable no_cache("ROCFFT_RTC_CACHE_READ_DISABLE", "1");
   for (const size_t kernel : {0, 1}) {
     const Injector once = [kernel](int64_t attempt, const std::function<void()>& call) {
       if (attempt == 0) return failing(Operation::compile)(kernel, call);

@@ -1,6 +1,8 @@
 // The constants of the planner's cost model, in cycles of a multiprocessor unless stated.
 #pragma once
 
+#include <compare>
+
 namespace stockade {
 
 struct CostModel {
@@ -38,7 +40,7 @@ struct CostModel {
   // Limits overlap imperfectly: their sum is a p-norm with this exponent.
   double overlap = 4;
 
-  bool operator==(const CostModel&) const = default;
+  auto operator<=>(const CostModel&) const = default;
 };
 
 }  // namespace stockade

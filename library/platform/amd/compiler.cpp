@@ -19,6 +19,13 @@ void require(hiprtcResult result) {
 
 }  // namespace
 
+DeviceLimits usual_limits(const std::string& architecture) {
+  if (!architecture.starts_with("gfx")) {
+    throw Error(Fault::compiler, "this build compiles for architectures such as gfx90a");
+  }
+  return named_limits(architecture.starts_with("gfx9") ? "amd-wave64" : "amd-wave32").value();
+}
+
 std::string compiler_identity(const Target& target) {
   // hiprtc reports the same version in every release of ROCm.
   int version = 0;

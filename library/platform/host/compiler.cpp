@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,8 +61,17 @@ void run(std::vector<std::string> command, const std::string& log) {
 
 }  // namespace
 
+DeviceLimits usual_limits(const std::string& architecture) {
+  if (architecture != "cpu" && architecture != "checked") {
+    throw Error(Fault::compiler, "this build compiles for the architecture cpu");
+  }
+  return named_limits("host").value();
+}
+
 std::string compiler_identity(const Target& target) {
-  std::string identity = __VERSION__;
+  utsname system{};
+  uname(&system);
+  std::string identity = std::string(system.machine) + ' ' + __VERSION__;
   for (const std::string& word : command_for(target)) identity += ' ' + word;
   return identity;
 }

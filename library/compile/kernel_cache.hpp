@@ -1,0 +1,26 @@
+// From a kernel's name to its code: out of memory, the user's folder, the system's, or the
+// compiler.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "compile/kernel_source.hpp"
+#include "platform/platform.hpp"
+
+namespace stockade {
+
+using Code = std::shared_ptr<const std::string>;
+
+// Needs no device. Threads that ask for one kernel wait for the first to find or compile it.
+Code kernel_code(const KernelName& name, const platform::Target& target);
+
+// An archive of the kernels that this process has used or been given.
+std::string serialize_cache();
+
+// Adds the entries of an archive, in place of any with their keys. Returns false, having changed
+// nothing, if it is damaged.
+bool deserialize_cache(std::string_view archive);
+
+}  // namespace stockade

@@ -1,0 +1,24 @@
+// The tables of Bluestein's algorithm. They are as long as the transform, so the device makes them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compile/modules.hpp"
+#include "execute/tables.hpp"
+#include "plan/device_limits.hpp"
+
+namespace stockade {
+
+// exp(-pi i j^2 / length) for j < length.
+Table chirp_table(int64_t length, Precision precision, TableStream& stream);
+
+// The transform of the conjugate chirp over the padded length, divided by that length.
+Table spectrum_table(const Convolution& convolution, Precision precision,
+                     const DeviceLimits& limits, TableStream& stream);
+
+// Appends the kernels that make those of these tables that `recipe` has.
+void add_chirp_modules(const Recipe& recipe, Precision precision, const DeviceLimits& limits,
+                       std::vector<ModuleRequest>& modules);
+
+}  // namespace stockade
