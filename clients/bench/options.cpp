@@ -51,7 +51,6 @@ class CommandLine {
     add_side_flags("o", "output", problem().output, output_, options_.timing.output_elements);
     add_run_flags();
     add_suite_flags();
-    add_exclusions();
   }
 
   std::optional<Options> parse(std::vector<std::string> arguments, std::ostream& out) {
@@ -62,6 +61,7 @@ class CommandLine {
       app_.exit(request, out, out);
       return std::nullopt;
     }
+    check_exclusions();
     finish();
     return options_;
   }
@@ -136,16 +136,22 @@ class CommandLine {
     app_.add_option("--csv", options_.csv, "Write the results to this file")->type_name("FILE");
   }
 
-  void add_exclusions() {
-    auto* const token = app_.get_option("--token");
-    auto* const suite = app_.get_option("--suite")->excludes(token, "--scalefactor", "--verbose");
-    auto* const sweep = app_.get_option("--sweep")->excludes(token, suite, "--length", "--verbose");
-    for (CLI::Option* const option : app_.get_options()) {
+  // Not declared to CLI11, whose help would list every pair.
+  void check_exclusions() const {
+    const auto exclude = [this](const std::string& flag, const std::string& other) {
+      if (given(flag) && given(other)) throw std::invalid_argument(flag + " excludes " + other);
+    };
+    for (const char* other : {"--token", "--sweep", "--scalefactor", "--verbose"}) {
+      exclude("--suite", other);
+    }
+    for (const char* other : {"--token", "--length", "--verbose"}) exclude("--sweep", other);
+    for (const CLI::Option* option : app_.get_options()) {
+      const std::string flag = option->get_name();
       const bool layout = option->get_group() == layout_group;
       if (!layout && option->get_group() != transform_group) continue;
-      suite->excludes(option);
-      if (layout) sweep->excludes(option);
-      if (!option->get_name().ends_with("size")) token->excludes(option);
+      exclude("--suite", flag);
+      if (layout) exclude("--sweep", flag);
+      if (flag != "--isize" && flag != "--osize") exclude("--token", flag);
     }
   }
 

@@ -8,14 +8,6 @@
 namespace stockade::clients {
 namespace {
 
-// The work buffer is gone again before the next transform needs its own.
-void run_once(const Problem& problem, const Pointers& pointers, Callbacks callbacks = {}) {
-  const Plan plan(problem);
-  const DeviceMemory work(plan.work_bytes());
-  plan.execute(pointers, work.span(), callbacks);
-  synchronize();
-}
-
 // Whatever an earlier use left in this memory must not pass for a result.
 void spoil(const Side& side, const Planes& planes) {
   fill(view(side, planes), signal_for(side, Pattern::ramp));
@@ -67,7 +59,9 @@ double round_trip_error(const Problem& problem, const Pointers& pointers) {
 
   const Side recovered = output_side(back);
   if (back.placement == out_of_place) spoil(recovered, target);
-  run_once(back, {pointers.output, target});
+  const Plan plan(back);
+  const DeviceMemory work(plan.work_bytes());
+  plan.execute({pointers.output, target}, work.span());
   const Energies energies =
       compare(view(recovered, target), signal_for(input_side(problem)), growth * back.scale,
               problem.type == c2r ? problem.lengths[0] : 0);
@@ -77,7 +71,14 @@ double round_trip_error(const Problem& problem, const Pointers& pointers) {
 }  // namespace
 
 Verification verify(const Problem& problem, Callbacks callbacks) {
-  return verify_execution(problem, [&](const Pointers& at) { run_once(problem, at, callbacks); });
+  // The work buffer comes first, so that a shortage shows at once, and goes before the way back.
+  const Plan plan(problem);
+  DeviceMemory work(plan.work_bytes());
+  return verify_execution(problem, [&](const Pointers& pointers) {
+    plan.execute(pointers, work.span(), callbacks);
+    synchronize();
+    work = {};
+  });
 }
 
 Verification verify_execution(const Problem& problem, const Execute& execute) {
