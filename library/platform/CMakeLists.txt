@@ -14,7 +14,9 @@ elseif(STOCKADE_PLATFORM STREQUAL "amd")
   target_link_libraries(stockade_platform PRIVATE ${STOCKADE_HIPRTC})
 else()
   target_link_libraries(stockade_platform PRIVATE ${CMAKE_DL_LIBS})
-  target_compile_definitions(
-    stockade_platform PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}"
-                              $<$<BOOL:${STOCKADE_SANITIZE}>:STOCKADE_SANITIZE="${STOCKADE_SANITIZE}">)
+  target_compile_definitions(stockade_platform
+                             PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
+  if(STOCKADE_SANITIZE)
+    target_compile_definitions(stockade_platform PRIVATE STOCKADE_SANITIZE="${STOCKADE_SANITIZE}")
+  endif()
 endif()
