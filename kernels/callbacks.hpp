@@ -3,6 +3,7 @@
 
 #include "kernels/arguments.hpp"
 #include "kernels/complex.hpp"
+#include "kernels/element.hpp"
 
 namespace stockade::kernels {
 
@@ -23,35 +24,45 @@ STOCKADE_INLINE void call_store(const Side& memory, Int64 index, Stored value) {
   function(memory.data, index, value, memory.callback_data, nullptr);
 }
 
-struct ComplexCallback {
-  static constexpr bool observable = true;
+template <class Index>
+STOCKADE_INLINE Int64 scalar_index(const Side& memory, const Element<Index>& element) {
+  return memory.callback_offset + element.base + element.offset;
+}
 
-  template <class Scalar>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Int64 offset) {
-    return call_load<Complex<Scalar>>(memory, (memory.callback_offset + offset) / 2);
+struct ComplexCallback {
+  static constexpr bool repeatable = false;
+
+  template <class Scalar, class Index>
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+    if (!element.valid) return {};
+    return call_load<Complex<Scalar>>(memory, scalar_index(memory, element) / 2);
   }
 
-  template <class Scalar>
-  static STOCKADE_INLINE void store(const Side& memory, Int64 offset, Complex<Scalar> value) {
-    call_store(memory, (memory.callback_offset + offset) / 2, value);
+  template <class Scalar, class Index>
+  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+                                    Complex<Scalar> value) {
+    if (element.valid) call_store(memory, scalar_index(memory, element) / 2, value);
   }
 };
 
 // `Pairs`: each complex value is two consecutive reals, not one.
 template <bool Pairs>
 struct RealCallback {
-  static constexpr bool observable = true;
+  static constexpr bool repeatable = false;
 
-  template <class Scalar>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Int64 offset) {
-    const Int64 index = memory.callback_offset + offset;
+  template <class Scalar, class Index>
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+    if (!element.valid) return {};
+    const Int64 index = scalar_index(memory, element);
     return {call_load<Scalar>(memory, index),
             Pairs ? call_load<Scalar>(memory, index + memory.callback_gap) : Scalar{}};
   }
 
-  template <class Scalar>
-  static STOCKADE_INLINE void store(const Side& memory, Int64 offset, Complex<Scalar> value) {
-    const Int64 index = memory.callback_offset + offset;
+  template <class Scalar, class Index>
+  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+                                    Complex<Scalar> value) {
+    if (!element.valid) return;
+    const Int64 index = scalar_index(memory, element);
     call_store(memory, index, value.re);
     if (Pairs) call_store(memory, index + memory.callback_gap, value.im);
   }

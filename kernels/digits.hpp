@@ -13,6 +13,9 @@ struct Point {
   int coordinate[line_axis + 1];  // its position on each axis, then its line
 };
 
+// The extent of the top digit of a position, which takes whatever the others leave.
+constexpr int unbounded = 0;
+
 // A unit of this digit moves `SlotStride` in shared memory and `Weight` along `Axis`.
 template <int Extent, int SlotStride, int Axis, int Weight>
 struct Digit {
@@ -27,7 +30,9 @@ struct Digit {
 
   static STOCKADE_INLINE int slot(const Point& point) {
     const auto coordinate = static_cast<unsigned>(point.coordinate[Axis]);
-    return static_cast<int>(coordinate / Weight % Extent) * SlotStride;
+    unsigned units = coordinate / Weight;
+    if constexpr (Extent != unbounded) units %= Extent;
+    return static_cast<int>(units) * SlotStride;
   }
 };
 

@@ -1,20 +1,74 @@
 // Sources and sinks share one interface, so that policies can wrap any of them:
-//   line(thread, point)           what all elements of the point's line have in common
-//   element(thread, line, point)  one element of that line
-//   load(thread, element), store(thread, element, value)
+//   line(thread, point)              the element at an item's point, which finds its line
+//   element(thread, line, point)     another element of that line
+//   load(thread, element)
+//   repeatable                       whether loading an element once more does no harm
+//   prepare(thread, element, value)  the arithmetic of a store
+//   store(thread, element, value)    the access itself; an item prepares all its values first,
+//                                    so that no read of a table has to wait for a store
 #pragma once
+
+#include "kernels/digits.hpp"
 
 namespace stockade::kernels {
 
 template <class Index>
 struct Element {
-  Index offset;  // scalars into global memory, or a slot of shared memory
+  // Their sum is a slot of shared memory, or counts scalars of global memory. An item's elements
+  // share the base, and their offsets are mostly constants that instructions can hold.
+  Index base;
+  Index offset;
   Index index;   // its place in the whole transform of which the kernel is one pass
   Index origin;  // `index` at the start of its line
-  int position;  // along the first axis of the tile
-  int line;      // within the tile
-  bool valid;    // false: loads as zero and is not stored
-  bool spare;    // its line lies past the end of the batch and repeats the last one
+  Point point;
+  bool valid;  // false: loads as zero and is not stored
+  bool spare;  // its line lies past the end of the batch and repeats the last one
+
+  [[nodiscard]] STOCKADE_INLINE int position() const { return point.coordinate[0]; }
+};
+
+// How lines are shared out: `Total` to a cluster and `Lines` to each of its blocks, until none is
+// left. A cluster that takes a `Group` of neighbouring transforms interleaves their lines.
+template <int Lines, int Total, int Group>
+struct Shares {
+  static constexpr int lines = Lines;
+  static constexpr int total = Total;
+  static constexpr int group = Group;
+
+  static STOCKADE_INLINE int of_block(int block) {
+    const int left = Total - block * Lines;
+    return left > Lines ? Lines : left > 0 ? left : 0;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE int in_cluster(const T& thread, const Point& point) {
+    return thread.block * Lines + point.coordinate[line_axis];
+  }
+
+  template <class T>
+  static STOCKADE_INLINE bool is_spare(const T& /*thread*/, int line) {
+    return T::Kernel::blocks * Lines > Total && line >= Total;
+  }
+
+  // Whether the last cluster can reach past the end of the batch.
+  template <class T>
+  static STOCKADE_INLINE bool may_overrun(const T& /*thread*/) {
+    return (T::Kernel::blocks > 1 ? Group : Lines) > 1;
+  }
+
+  // The number of a line when each transform's lines are counted in a row.
+  static STOCKADE_INLINE int in_order(unsigned line) {
+    return static_cast<int>(line % Group * (Total / Group) + line / Group);
+  }
+};
+
+// A sink with no arithmetic of its own.
+struct PlainSink {
+  template <class T, class Index, class Value>
+  static STOCKADE_INLINE Value prepare(const T& /*thread*/, const Element<Index>& /*element*/,
+                                       Value value) {
+    return value;
+  }
 };
 
 }  // namespace stockade::kernels

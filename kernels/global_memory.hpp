@@ -21,9 +21,9 @@ STOCKADE_INLINE int quotient(int a, int b) {
 
 STOCKADE_INLINE Int64 quotient(Int64 a, Int64 b) { return a / b; }
 
-// Lines are numbered through all batch axes; each cluster takes `ClusterLines` of them and each
-// of its blocks `Lines`. A `Stride` other than 0 is that of the first axis, known in advance.
-template <class End, int Rank, int BatchRank, int Stride, int Lines, int ClusterLines>
+// Lines are numbered through all batch axes, and shared out as `Share` says. A `Stride` other
+// than 0 is that of the first axis, known in advance.
+template <class End, int Rank, int BatchRank, int Stride, class Share>
 struct Strided {
   template <class T>
   static STOCKADE_INLINE const Side& side(const T& thread) {
@@ -34,15 +34,15 @@ struct Strided {
   static STOCKADE_INLINE Element<IndexOf<T>> line(const T& thread, const Point& point) {
     using Index = IndexOf<T>;
     const Side& memory = side(thread);
-    const int line = point.coordinate[line_axis];
-    const int in_cluster = thread.block * Lines + line;
-    const Index first = static_cast<Index>(thread.cluster) * ClusterLines;
-    // Spare lines load the last one again, which keeps branches away from the loads.
-    const Index last =
-        T::Kernel::blocks > 1 ? first + ClusterLines - 1 : static_cast<Index>(memory.lines) - 1;
-    const bool spare = Lines * T::Kernel::blocks > (T::Kernel::blocks > 1 ? ClusterLines : 1) &&
-                       first + in_cluster > last;
-    Index rest = spare ? last : first + in_cluster;
+    const int in_cluster = Share::in_cluster(thread, point);
+    // Spare lines load a real one again, which keeps branches away from the loads.
+    bool spare = Share::is_spare(thread, in_cluster);
+    Index rest =
+        static_cast<Index>(thread.cluster) * Share::total + Share::in_order(spare ? 0 : in_cluster);
+    if (Share::may_overrun(thread) && rest >= static_cast<Index>(memory.lines)) {
+      spare = true;
+      rest = static_cast<Index>(memory.lines) - 1;
+    }
     Index offset = 0;
     Index index = 0;
     STOCKADE_UNROLL
@@ -54,96 +54,127 @@ struct Strided {
       index += (rest - outer * length) * static_cast<Index>(batch.weight);
       rest = outer;
     }
-    return {offset, index, index, 0, line, true, spare};
+    return {offset + distance(thread, {}, point), 0, 0, index, point, true, spare};
   }
 
   template <class T>
   static STOCKADE_INLINE Element<IndexOf<T>> element(const T& thread, Element<IndexOf<T>> line,
                                                      const Point& point) {
-    using Index = IndexOf<T>;
-    const Side& memory = side(thread);
-    STOCKADE_UNROLL
-    for (int axis = Rank - 1; axis >= 0; --axis) {
-      const bool known = axis == 0 && Stride != 0;
-      const Index stride = known ? Stride : static_cast<Index>(memory.axis_stride[axis]);
-      line.offset += point.coordinate[axis] * stride;
-    }
-    line.position = point.coordinate[0];
-    line.index += line.position * static_cast<Index>(memory.axis_weight);
+    (Rank == 1 && Stride != 0 ? line.offset : line.base) += distance(thread, line.point, point);
+    line.point = point;
+    line.index = line.origin + line.position() * static_cast<IndexOf<T>>(side(thread).axis_weight);
     return line;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE IndexOf<T> distance(const T& thread, const Point& from, const Point& to) {
+    IndexOf<T> scalars = 0;
+    STOCKADE_UNROLL
+    for (int axis = 0; axis < Rank; ++axis) {
+      const Int64 stride = axis == 0 && Stride != 0 ? Stride : side(thread).axis_stride[axis];
+      scalars += (to.coordinate[axis] - from.coordinate[axis]) * static_cast<IndexOf<T>>(stride);
+    }
+    return scalars;
   }
 };
 
+template <class Scalar, class Index>
+STOCKADE_INLINE Scalar* address(Byte* array, const Element<Index>& element) {
+  return reinterpret_cast<Scalar*>(array) + element.base + element.offset;
+}
+
 // Joins `Address`, the stored type `Scalar` and one of the formats below. It scales on the way.
 template <class Address, class Scalar, class Format>
-struct Global : Address {
+struct Global : Address, PlainSink {
+  static constexpr bool repeatable = Format::repeatable;
+
   template <class T>
-  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<IndexOf<T>>& element) {
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<IndexOf<T>> element) {
     using Real = RealOf<T>;
     const Side& memory = Address::side(thread);
-    Complex<Scalar> stored{};
-    if (element.valid && !(Format::observable && element.spare)) {
-      stored = Format::template load<Scalar>(memory, element.offset);
-    }
+    if (!repeatable && element.spare) element.valid = false;
+    const Complex<Scalar> stored = Format::template load<Scalar>(memory, element);
     return {static_cast<Real>(stored.re),
             static_cast<Real>(stored.im) * static_cast<Real>(memory.imaginary_scale)};
   }
 
   template <class T>
-  static STOCKADE_INLINE void store(const T& thread, const Element<IndexOf<T>>& element,
+  static STOCKADE_INLINE void store(const T& thread, Element<IndexOf<T>> element,
                                     ValueOf<T> value) {
     using Real = RealOf<T>;
     const Side& memory = Address::side(thread);
-    const Complex<Scalar> stored{
-        static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
-        static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))};
-    if (element.valid && !element.spare) Format::store(memory, element.offset, stored);
+    element.valid = element.valid & !element.spare;
+    Format::store(
+        memory, element,
+        Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
+                        static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
   }
+
+  // The body of a sweep that asks the cache for the tile which is `Ahead` clusters on. Memory
+  // then stays busy while this block computes, and its successor waits less.
+  template <int Ahead>
+  struct Prefetch {
+    template <class T>
+    static STOCKADE_INLINE void visit(T thread, const Point& point) {
+      thread.cluster += Ahead;
+      const auto element = Address::line(thread, point);
+      const bool exists = thread.cluster < thread.arguments.clusters;
+      prefetch_if(exists, address<Scalar>(Address::side(thread).data, element));
+    }
+  };
 };
 
 // Both parts in one aligned access.
 struct Interleaved {
-  static constexpr bool observable = false;
+  static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Index offset) {
-    return *reinterpret_cast<Complex<Scalar>*>(reinterpret_cast<Scalar*>(memory.data) + offset);
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+    return load_if(element.valid, pair<Scalar>(memory, element));
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, Index offset, Complex<Scalar> value) {
-    *reinterpret_cast<Complex<Scalar>*>(reinterpret_cast<Scalar*>(memory.data) + offset) = value;
+  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+                                    Complex<Scalar> value) {
+    store_if(element.valid, pair<Scalar>(memory, element), value);
+  }
+
+  template <class Scalar, class Index>
+  static STOCKADE_INLINE Complex<Scalar>* pair(const Side& memory, const Element<Index>& element) {
+    return reinterpret_cast<Complex<Scalar>*>(address<Scalar>(memory.data, element));
   }
 };
 
 // One access for each part: planar data, and pairs that are not adjacent or not aligned.
 struct Planar {
-  static constexpr bool observable = false;
+  static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Index offset) {
-    return {reinterpret_cast<Scalar*>(memory.data)[offset],
-            reinterpret_cast<Scalar*>(memory.imaginary)[offset]};
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+    return {load_if(element.valid, address<Scalar>(memory.data, element)),
+            load_if(element.valid, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, Index offset, Complex<Scalar> value) {
-    reinterpret_cast<Scalar*>(memory.data)[offset] = value.re;
-    reinterpret_cast<Scalar*>(memory.imaginary)[offset] = value.im;
+  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+                                    Complex<Scalar> value) {
+    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
+    store_if(element.valid, address<Scalar>(memory.imaginary, element), value.im);
   }
 };
 
 struct RealPart {
-  static constexpr bool observable = false;
+  static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, Index offset) {
-    return {reinterpret_cast<Scalar*>(memory.data)[offset], {}};
+  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+    return {load_if(element.valid, address<Scalar>(memory.data, element)), {}};
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, Index offset, Complex<Scalar> value) {
-    reinterpret_cast<Scalar*>(memory.data)[offset] = value.re;
+  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+                                    Complex<Scalar> value) {
+    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
   }
 };
 

@@ -28,10 +28,10 @@ using ValueOf = typename T::Kernel::Value;
 template <class T>
 using IndexOf = typename T::Kernel::Index;
 
-// Entry `index` of a table made at plan time.
+// Entry `index + offset` of a table made at plan time. A constant offset costs no instruction.
 template <class T, class Index>
-STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index) {
-  return read_constant(reinterpret_cast<const ValueOf<T>*>(table) + index);
+STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offset = 0) {
+  return read_constant(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
 }
 
 // `Width` items for every thread, so that all their reads are in flight together.
@@ -42,25 +42,22 @@ struct Round {
 
   typename Kernel::Value values[Width][Body::size];
 
-  static STOCKADE_INLINE bool exists(int item, int i) {
-    const bool always = (count - 1) * items + (i + 1) * Kernel::threads <= Items::count;
-    return always || item < Items::count;
+  // A thread past the last item skips its turn, or repeats that item: loads that are not behind
+  // a branch do not wait for each other.
+  template <bool repeat = false, class Action>
+  STOCKADE_INLINE void each_item(const Thread<Kernel>& thread, int round, Action act) {
+    STOCKADE_UNROLL
+    for (int i = 0; i < Width; ++i) {
+      const int item = round * items + i * Kernel::threads + thread.id;
+      const bool always = (count - 1) * items + (i + 1) * Kernel::threads <= Items::count;
+      const bool exists = always || item < Items::count;
+      if (exists || repeat) act(Items::point(exists ? item : Items::count - 1), values[i]);
+    }
   }
 
   STOCKADE_INLINE void read(const Thread<Kernel>& thread, int round) {
-    STOCKADE_UNROLL
-    for (int i = 0; i < Width; ++i) {
-      const int item = round * items + i * Kernel::threads + thread.id;
-      if (exists(item, i)) Body::read(thread, Items::point(item), values[i]);
-    }
-  }
-
-  STOCKADE_INLINE void write(const Thread<Kernel>& thread, int round) {
-    STOCKADE_UNROLL
-    for (int i = 0; i < Width; ++i) {
-      const int item = round * items + i * Kernel::threads + thread.id;
-      if (exists(item, i)) Body::write(thread, Items::point(item), values[i]);
-    }
+    each_item<(Width > 1 && Body::repeatable)>(
+        thread, round, [&](const Point& at, auto& x) { Body::read(thread, at, x); });
   }
 };
 
@@ -74,7 +71,10 @@ struct Sweep {
       for (int round = 0; round < Work::count; ++round) {
         Work work;
         work.read(thread, round);
-        work.write(thread, round);
+        work.each_item(thread, round, [&](const Point& at, auto& x) {
+          Body::change(thread, at, x);
+          Body::write(thread, at, x);
+        });
       }
     });
   }
@@ -82,17 +82,38 @@ struct Sweep {
 
 // A sweep that writes into other blocks of the cluster. The whole tile waits in registers until
 // every block has finished with its shared memory.
-template <class Items, int Width, class Body>
+template <class Items, int Width, class Body, class Scatter>
 struct Exchange {
   template <class Kernel>
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
     using Work = Round<Items, Width, Body, Kernel>;
     static_assert(Work::count == 1);
     Registers<Kernel, Work> work;
+    const auto each_item = [&](auto phase) {
+      cluster.each([&](const Thread<Kernel>& thread) {
+        work[thread].each_item(thread, 0, [&](const Point& at, auto& x) { phase(thread, at, x); });
+      });
+    };
     cluster.each([&](const Thread<Kernel>& thread) { work[thread].read(thread, 0); });
-    cluster.sync_cluster();
-    cluster.each([&](const Thread<Kernel>& thread) { work[thread].write(thread, 0); });
-    cluster.sync_cluster();
+    cluster.template offer_slots<Scatter>();
+    each_item([](const auto& thread, const Point& at, auto& x) { Body::change(thread, at, x); });
+    cluster.await_offers();
+    each_item([](const auto& thread, const Point& at, auto& x) { Body::write(thread, at, x); });
+    cluster.template await_values<Scatter>();
+  }
+};
+
+// A sweep whose items hold no values.
+template <class Items, class Body>
+struct Visit {
+  template <class Kernel>
+  static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
+    cluster.each([](const Thread<Kernel>& thread) {
+      STOCKADE_KEEP_LOOP
+      for (int item = thread.id; item < Items::count; item += Kernel::threads) {
+        Body::visit(thread, Items::point(item));
+      }
+    });
   }
 };
 

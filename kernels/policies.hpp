@@ -11,7 +11,7 @@ template <int N>
 struct InTile {
   template <class Index>
   static STOCKADE_INLINE int index(const Element<Index>& element) {
-    return element.position;
+    return element.position();
   }
 
   template <class T>
@@ -49,7 +49,7 @@ struct Whole {
   static STOCKADE_INLINE bool holds_mirror(const T& thread, const Element<Index>& element) {
     const auto factor = static_cast<Index>(End::of(thread.arguments).real_factor);
     const Index residue = element.origin - quotient(element.origin, factor) * factor;
-    return residue == 0 || 2 * residue == factor;
+    return (residue == 0) | (2 * residue == factor);
   }
 
   template <class T>
@@ -65,30 +65,50 @@ template <class Scope, bool RealEnds, class Inner>
 struct Hermitian : Inner {
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
-    const auto excess = 2 * Scope::index(element) - Scope::length(thread);
-    ValueOf<T> value = Inner::load(thread, stored(thread, element, excess));
-    if (excess > 0) value.im = -value.im;
-    const bool end = excess == 0 || Scope::index(element) == 0;
-    if (RealEnds && end) value.im = 0;
-    return value * RealOf<T>(!end && Scope::holds_mirror(thread, element) ? 2 : 1);
+    const ValueOf<T> value = folded(thread, element, Inner::load(thread, stored(thread, element)));
+    const bool end = is_end(thread, element);
+    const bool doubled = Scope::holds_mirror(thread, element) & !end;
+    return value * RealOf<T>(doubled ? 2 : 1);
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
+                                            ValueOf<T> value) {
+    return Inner::prepare(thread, stored(thread, element), folded(thread, element, value));
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
                                     ValueOf<T> value) {
-    const auto excess = 2 * Scope::index(element) - Scope::length(thread);
-    if (excess > 0) value.im = -value.im;
-    if (RealEnds && (excess == 0 || Scope::index(element) == 0)) value.im = 0;
-    Inner::store(thread, stored(thread, element, excess), value);
+    Inner::store(thread, stored(thread, element), value);
   }
 
-  template <class T, class Index, class Excess>
-  static STOCKADE_INLINE Element<Index> stored(const T& thread, Element<Index> element,
-                                               Excess excess) {
-    if (excess > 0) {
-      element.offset -= excess * Scope::stride(thread);
-      element.valid = element.valid && !Scope::holds_mirror(thread, element);
-    }
+ private:
+  // How far bin k lies past its mirror, n - k.
+  template <class T, class Index>
+  static STOCKADE_INLINE auto excess(const T& thread, const Element<Index>& element) {
+    return 2 * Scope::index(element) - Scope::length(thread);
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE bool is_end(const T& thread, const Element<Index>& element) {
+    const bool first = Scope::index(element) == 0;
+    const bool middle = excess(thread, element) == 0;
+    return first | middle;
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> folded(const T& thread, const Element<Index>& element,
+                                           ValueOf<T> value) {
+    const RealOf<T> im = excess(thread, element) > 0 ? -value.im : value.im;
+    return {value.re, RealEnds && is_end(thread, element) ? 0 : im};
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE Element<Index> stored(const T& thread, Element<Index> element) {
+    const auto past = excess(thread, element);
+    element.base -= (past > 0 ? past : 0) * Scope::stride(thread);
+    element.valid = element.valid & ((past <= 0) | !Scope::holds_mirror(thread, element));
     return element;
   }
 };
@@ -98,45 +118,59 @@ struct Hermitian : Inner {
 template <class Scope, class Inner>
 struct Chirped : Inner {
   template <class T, class Index>
-  static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<Index> element) {
-    const bool inside = Scope::index(element) < Scope::length(thread);
-    element.valid = element.valid && inside;
-    const ValueOf<T> value = Inner::load(thread, element);
-    return inside ? value * chirp(thread, element) : ValueOf<T>{};
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
+    const Element<Index> inside = cut(thread, element);
+    const ValueOf<T> product = Inner::load(thread, inside) * chirp(thread, inside);
+    return inside.valid ? product : ValueOf<T>{};
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
+                                            ValueOf<T> value) {
+    const Element<Index> inside = cut(thread, element);
+    return Inner::prepare(thread, inside, conj(value) * chirp(thread, inside));
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
                                     ValueOf<T> value) {
-    if (Scope::index(element) >= Scope::length(thread)) return;
-    Inner::store(thread, element, conj(value) * chirp(thread, element));
+    Inner::store(thread, cut(thread, element), value);
+  }
+
+ private:
+  template <class T, class Index>
+  static STOCKADE_INLINE Element<Index> cut(const T& thread, Element<Index> element) {
+    element.valid = element.valid & (Scope::index(element) < Scope::length(thread));
+    return element;
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> chirp(const T& thread, const Element<Index>& element) {
-    return table_entry<T>(thread.arguments.chirp, Scope::index(element));
+    return element.valid ? table_entry<T>(thread.arguments.chirp, Scope::index(element))
+                         : ValueOf<T>{};
   }
 };
 
 // The twiddle between two passes: position k of the line that starts at index c gets w^(k c).
 // That is w^(b c) w^(a Split c) for k = a Split + b. Each line keeps those few factors in shared
 // memory, `Pitch` slots from slot `First` on, because looking one up scatters a warp's loads.
-template <int First, int Pitch, int Split, class Inner>
+// The lines of a `Group` start at the same index.
+template <int First, int Pitch, int Split, int Group, class Inner>
 struct Twiddled : Inner {
   template <class T, class Index>
-  static STOCKADE_INLINE void store(const T& thread, const Element<Index>& element,
-                                    ValueOf<T> value) {
-    if (!element.valid) return;
-    const int factors = First + element.line * Pitch;
-    const int a = quotient(element.position, Split);
-    const int b = element.position - a * Split;
-    Inner::store(thread, element,
-                 value * (thread.read(factors + b) * thread.read(factors + Split + a)));
+  static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
+                                            ValueOf<T> value) {
+    const int factors = First + quotient(element.point.coordinate[line_axis], Group) * Pitch;
+    const int k = element.valid ? element.position() : 0;
+    const int a = quotient(k, Split);
+    const ValueOf<T> w = thread.read(factors + k - a * Split) * thread.read(factors + Split + a);
+    return Inner::prepare(thread, element, value * w);
   }
 
   // The body of the sweep that makes the factors, over their numbers and the lines.
   struct Factors {
     static constexpr int size = 2;
+    static constexpr bool repeatable = true;
 
     template <class T>
     static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
@@ -149,8 +183,15 @@ struct Twiddled : Inner {
     }
 
     template <class T>
+    static STOCKADE_INLINE void change(const T& /*thread*/, const Point& /*point*/,
+                                       ValueOf<T> (&x)[2]) {
+      x[0] = x[0] * x[1];
+    }
+
+    template <class T>
     static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
-      thread.write(First + point.coordinate[line_axis] * Pitch + point.coordinate[0], x[0] * x[1]);
+      thread.write(
+          First + quotient(point.coordinate[line_axis], Group) * Pitch + point.coordinate[0], x[0]);
     }
   };
 };

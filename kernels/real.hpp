@@ -5,14 +5,23 @@
 #pragma once
 
 #include "kernels/kernel.hpp"
+#include "kernels/shared_memory.hpp"
 
 namespace stockade::kernels {
 
-// `Offset` finds w^k among the twiddles; N1 and N2 are the lengths of the tile's other axes.
-template <int M, int N1, int N2, int Offset>
+// The pairs of bins that one item takes: one for each unit of `Leg`, as far as k = M / 2. Its
+// point names only its line's slot, and `Slots` adds those of the positions. N1 and N2 are the
+// lengths of the tile's other axes, and `Offset` finds w^k among the twiddles.
+template <int M, int N1, int N2, class Leg, class Slots, int Offset>
 struct Mirror {
   static constexpr int half_length = M;
+  static constexpr int pairs = Leg::extent;
   static constexpr bool one_axis = N1 * N2 == 1;
+
+  static STOCKADE_INLINE Point located(Point point) {
+    point.slot += Slots::slot(point);
+    return point;
+  }
 
   static STOCKADE_INLINE Point partner(Point point) {
     int(&at)[line_axis + 1] = point.coordinate;
@@ -22,92 +31,126 @@ struct Mirror {
     return point;
   }
 
+  // Only the first pair can start at bin 0, and only the last can reach the middle.
+  static STOCKADE_INLINE bool at_zero(const Point& point, int pair) {
+    return pair == 0 && point.coordinate[0] == 0;
+  }
+
+  static STOCKADE_INLINE int past_middle(const Point& point, int pair) {
+    return pair + 1 < pairs ? -1 : 2 * Leg::moved(point, pair).coordinate[0] - M;
+  }
+
+  // Calls visit(pair, element of k, element of M - k). The middle bin is its own partner.
+  template <class End, class T, class Action>
+  static STOCKADE_INLINE void each_pair(const T& thread, const Point& point, Action visit) {
+    const Point low = located(point);
+    const Point high = located(partner(point));
+    const auto low_line = End::line(thread, low);
+    const auto high_line = End::line(thread, high);
+    STOCKADE_UNROLL
+    for (int pair = 0; pair < pairs; ++pair) {
+      auto first = End::element(thread, low_line, Leg::moved(low, pair));
+      auto second = End::element(thread, high_line, Leg::moved(high, -pair));
+      first.valid = second.valid = past_middle(point, pair) <= 0;
+      visit(pair, first, second);
+    }
+  }
+
   // Replaces (a, b) by (S, D).
   template <class T>
-  static STOCKADE_INLINE void combine(const T& thread, int k, ValueOf<T> (&x)[2]) {
-    const ValueOf<T> w = table_entry<T>(thread.arguments.twiddles, Offset + k);
-    const ValueOf<T> difference = times_minus_i(w * (conj(x[1]) - x[0]));
-    x[0] = x[0] + conj(x[1]);
-    x[1] = difference;
+  static STOCKADE_INLINE void combine(const T& thread, const Point& point, int pair, ValueOf<T>& a,
+                                      ValueOf<T>& b) {
+    const ValueOf<T> w = table_entry<T>(thread.arguments.twiddles, point.coordinate[0],
+                                        Offset + Leg::moved({}, pair).coordinate[0]);
+    const ValueOf<T> difference = times_minus_i(w * (conj(b) - a));
+    a = a + conj(b);
+    b = difference;
   }
 };
 
-template <class Source, class T, class Line>
-STOCKADE_INLINE ValueOf<T> load_at(const T& thread, const Line& line, const Point& point) {
-  return Source::load(thread, Source::element(thread, line, point));
-}
-
-// Stores x[0] at `point` and, if `both`, x[1] at its partner.
-template <class Bins, class Sink, class T>
-STOCKADE_INLINE void store_pair(const T& thread, const Point& point, const ValueOf<T> (&x)[2],
-                                bool both) {
-  const auto line = Sink::line(thread, point);
-  Sink::store(thread, Sink::element(thread, line, point), x[0]);
-  if (both) Sink::store(thread, Sink::element(thread, line, Bins::partner(point)), x[1]);
-}
-
-// After the complex transform of a real-to-complex one; sweeps k = 0 .. M / 2. It leaves the
-// factor 1/2 to the scale of the store.
-template <class Bins, class Source, class Sink>
+// After the complex transform of a real-to-complex one. It leaves the factor 1/2 to the scale.
+template <class Bins, class Sink>
 struct RealPostProcess {
-  static constexpr int size = 2;
+  static constexpr int size = 2 * Bins::pairs;
+  static constexpr bool repeatable = false;
 
   template <class T>
-  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
-    const auto line = Source::line(thread, point);
-    Point partner = Bins::partner(point);
-    if (point.coordinate[0] == 0) partner.coordinate[0] = 0;  // Z has period M
-    x[0] = load_at<Source>(thread, line, point);
-    x[1] = load_at<Source>(thread, line, partner);
+  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Bins::template each_pair<Shared>(thread, point, [&](int pair, auto first, auto second) {
+      // Z has period M.
+      if (Bins::at_zero(point, pair)) second.offset -= Bins::located({0, {Bins::half_length}}).slot;
+      x[2 * pair] = Shared::load(thread, first);
+      x[2 * pair + 1] = Shared::load(thread, second);
+    });
   }
 
   template <class T>
-  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
-    const int k = point.coordinate[0];
-    Bins::combine(thread, k, x);
-    store_pair<Bins, Sink>(thread, point, {x[0] - x[1], conj(x[0] + x[1])},
-                           2 * k != Bins::half_length);
+  static STOCKADE_INLINE void change(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
+      ValueOf<T> sum = x[2 * pair];
+      ValueOf<T> difference = x[2 * pair + 1];
+      Bins::combine(thread, point, pair, sum, difference);
+      x[2 * pair] = Sink::prepare(thread, first, sum - difference);
+      x[2 * pair + 1] = Sink::prepare(thread, second, conj(sum + difference));
+    });
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
+      second.valid = Bins::past_middle(point, pair) < 0;
+      Sink::store(thread, first, x[2 * pair]);
+      Sink::store(thread, second, x[2 * pair + 1]);
+    });
   }
 };
 
 // The reverse, on conjugated bins: Z[k] = S + D and Z[M - k] = conj(S - D).
-template <class Bins, class Source, class Sink>
+template <class Bins, class Source>
 struct RealPreProcess {
-  static constexpr int size = 2;
+  static constexpr int size = 2 * Bins::pairs;
+  static constexpr bool repeatable = Source::repeatable;
 
   template <class T>
-  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
-    const int k = point.coordinate[0];
-    const auto line = Source::line(thread, point);
-    Point partner = Bins::partner(point);
-    auto second = Source::element(thread, line, partner);
-    second.valid = second.valid && !is_own_partner(k);
-    x[0] = load_at<Source>(thread, line, point);
-    x[1] = Source::load(thread, second);
+  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
+      if (Bins::one_axis) second.valid = Bins::past_middle(point, pair) < 0;
+      x[2 * pair] = Source::load(thread, first);
+      x[2 * pair + 1] = Source::load(thread, second);
+    });
     if constexpr (!Bins::one_axis) {
-      if (k != 0) return;
       // Ignoring the imaginary parts of bins 0 and M after the other axes are inverted is the
       // same as keeping their Hermitian parts now.
-      Point opposite = point;
-      opposite.coordinate[0] = Bins::half_length;
-      partner.coordinate[0] = 0;
-      x[0] = (x[0] + conj(load_at<Source>(thread, line, partner))) * RealOf<T>(0.5);
-      x[1] = (x[1] + conj(load_at<Source>(thread, line, opposite))) * RealOf<T>(0.5);
+      Point negated = Bins::partner(point);
+      negated.coordinate[0] = point.coordinate[0];
+      Bins::template each_pair<Source>(thread, negated, [&](int pair, auto first, auto second) {
+        if (pair > 0) return;
+        const bool ends = first.valid = second.valid = Bins::at_zero(point, pair);
+        x[0] = (x[0] + conj(Source::load(thread, first))) * RealOf<T>(ends ? 0.5 : 1);
+        x[1] = (x[1] + conj(Source::load(thread, second))) * RealOf<T>(ends ? 0.5 : 1);
+      });
     }
   }
 
   template <class T>
-  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
-    const int k = point.coordinate[0];
-    if (is_own_partner(k)) x[1] = x[0];
-    if (Bins::one_axis && k == 0) x[0].im = x[1].im = 0;
-    Bins::combine(thread, k, x);
-    store_pair<Bins, Sink>(thread, point, {x[0] + x[1], conj(x[0] - x[1])},
-                           k != 0 && 2 * k != Bins::half_length);
+  static STOCKADE_INLINE void change(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    STOCKADE_UNROLL
+    for (int pair = 0; pair < Bins::pairs; ++pair) {
+      ValueOf<T>& a = x[2 * pair];
+      ValueOf<T>& b = x[2 * pair + 1];
+      if (Bins::one_axis && Bins::past_middle(point, pair) == 0) b = a;
+      if (Bins::one_axis && Bins::at_zero(point, pair)) a.im = b.im = 0;
+      Bins::combine(thread, point, pair, a, b);
+    }
   }
 
-  static STOCKADE_INLINE bool is_own_partner(int k) {
-    return Bins::one_axis && 2 * k == Bins::half_length;
+  template <class T>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    Bins::template each_pair<Shared>(thread, point, [&](int pair, auto first, auto second) {
+      second.valid = Bins::past_middle(point, pair) < 0 && !Bins::at_zero(point, pair);
+      Shared::store(thread, first, x[2 * pair] + x[2 * pair + 1]);
+      Shared::store(thread, second, conj(x[2 * pair] - x[2 * pair + 1]));
+    });
   }
 };
 

@@ -7,17 +7,19 @@
 namespace stockade::kernels {
 
 // The slot that the point names.
-struct Shared {
+struct Shared : PlainSink {
+  static constexpr bool repeatable = false;  // its item's thread may be overwriting it
+
   template <class T>
   static STOCKADE_INLINE Element<int> line(const T& /*thread*/, const Point& point) {
-    return {0, 0, 0, 0, point.coordinate[line_axis], true, false};
+    return {0, 0, 0, 0, point, true, false};
   }
 
   template <class T>
   static STOCKADE_INLINE Element<int> element(const T& /*thread*/, Element<int> line,
                                               const Point& point) {
     line.offset = point.slot;
-    line.position = point.coordinate[0];
+    line.point = point;
     return line;
   }
 
@@ -33,45 +35,41 @@ struct Shared {
   }
 };
 
-// For sweeps that count positions, not digits: the point names only its line's slot, and
-// `Slots` adds those of its coordinates.
-template <class Slots>
-struct SharedAt : Shared {
-  template <class T>
-  static STOCKADE_INLINE Element<int> element(const T& thread, const Element<int>& line,
-                                              Point point) {
-    point.slot += Slots::slot(point);
-    return Shared::element(thread, line, point);
-  }
-};
+// The transposition between two passes of a cluster kernel. Line l of this pass becomes position
+// l of the next, whose slot `Slots` gives; position (p0, p1) becomes line p0 + p1 * Pitch, and
+// lines are `LineStride` slots apart. Slot `Counter` counts the values that have arrived.
+template <class These, class Next, class Slots, int Pitch, int LineStride, int Counter>
+struct Scatter : PlainSink {
+  static constexpr int counter = Counter;
 
-// The transposition between the two passes of a cluster kernel. Line l of the first pass becomes
-// position l of the second, whose slot `Slots` gives; position (p0, p1) becomes line
-// p0 + p1 * Pitch, and each block takes `NextLines` of those, `LineStride` slots apart.
-template <int Lines, int ClusterLines, class Slots, int Pitch, int NextLines, int LineStride>
-struct Scatter {
+  static STOCKADE_INLINE int values_sent_to(int block) {
+    return These::total / These::group * Next::of_block(block);
+  }
+
   template <class T>
   static STOCKADE_INLINE Element<int> line(const T& thread, const Point& point) {
-    const int line = point.coordinate[line_axis];
-    const int index = thread.block * Lines + line;
-    const bool spare = ClusterLines % Lines != 0 && index >= ClusterLines;
-    return {Slots::slot({0, {index}}), 0, spare ? 0 : index, 0, line, true, spare};
+    const int line = These::in_cluster(thread, point);
+    const bool spare = These::is_spare(thread, line);
+    const int position = spare ? 0 : static_cast<int>(static_cast<unsigned>(line) / These::group);
+    return {Slots::slot({0, {position}}), 0, 0, position, point, true, spare};
   }
 
   template <class T>
   static STOCKADE_INLINE Element<int> element(const T& /*thread*/, Element<int> line,
                                               const Point& point) {
-    line.position = point.coordinate[0];
-    line.index = point.coordinate[0] + point.coordinate[1] * Pitch;
+    line.point = point;
     return line;
   }
 
   template <class T>
   static STOCKADE_INLINE void store(const T& thread, const Element<int>& element,
                                     ValueOf<T> value) {
-    const auto block = static_cast<int>(static_cast<unsigned>(element.index) / NextLines);
-    const int slot = element.offset + (element.index - block * NextLines) * LineStride;
-    if (element.valid && !element.spare) thread.write_to(block, slot, value);
+    const int(&at)[line_axis + 1] = element.point.coordinate;
+    const int member = static_cast<int>(static_cast<unsigned>(at[line_axis]) % These::group);
+    const int line = (at[0] + at[1] * Pitch) * These::group + member;
+    const auto block = static_cast<int>(static_cast<unsigned>(line) / Next::lines);
+    const int slot = element.base + (line - block * Next::lines) * LineStride;
+    if (element.valid && !element.spare) thread.send(block, slot, Counter, value);
   }
 };
 

@@ -12,6 +12,7 @@ namespace stockade::kernels {
 template <class Leg, class Source, class Operation, class Sink>
 struct Stage {
   static constexpr int size = Leg::extent;
+  static constexpr bool repeatable = Source::repeatable;
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
@@ -23,8 +24,17 @@ struct Stage {
   }
 
   template <class T>
-  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+  static STOCKADE_INLINE void change(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Operation::template apply<Leg>(thread, point, x);
+    const auto line = Sink::line(thread, point);
+    STOCKADE_UNROLL
+    for (int r = 0; r < size; ++r) {
+      x[r] = Sink::prepare(thread, Sink::element(thread, line, Leg::moved(point, r)), x[r]);
+    }
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     const auto line = Sink::line(thread, point);
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
@@ -41,7 +51,7 @@ struct Twiddles {
   template <class T, int R>
   static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread) {
     const auto row = [&](int index) {
-      return table_entry<T>(thread.arguments.twiddles, Offset + index * Span + j);
+      return table_entry<T>(thread.arguments.twiddles, j, Offset + index * Span);
     };
     ValueOf<T> low[Split];
     STOCKADE_UNROLL
@@ -101,11 +111,11 @@ struct Convolve {
   static STOCKADE_INLINE void apply(const T& thread, const Point& point,
                                     ValueOf<T> (&x)[Leg::extent]) {
     butterfly(x);
-    const auto row = Rows::line(thread, point).origin * Pitch;
+    const auto first = Rows::line(thread, point).origin * Pitch + point.coordinate[0];
     STOCKADE_UNROLL
     for (int r = 0; r < Leg::extent; ++r) {
-      const int k = Leg::moved(point, r).coordinate[0];
-      x[r] = conj(x[r] * table_entry<T>(thread.arguments.spectrum, row + k));
+      const int offset = Leg::moved({}, r).coordinate[0];
+      x[r] = conj(x[r] * table_entry<T>(thread.arguments.spectrum, first, offset));
     }
     butterfly(x);
   }

@@ -12,6 +12,19 @@ STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;
 }
 
+template <class T>
+STOCKADE_INLINE T load_if(bool wanted, const T* from) {
+  return wanted ? *from : T{};
+}
+
+template <class T>
+STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
+  if (wanted) *to = value;
+}
+
+template <class T>
+STOCKADE_INLINE void prefetch_if(bool /*wanted*/, const T* /*from*/) {}
+
 }  // namespace stockade::kernels
 
 // HIP's second launch bound counts waves, not blocks, so the compiler is left to choose.

@@ -12,11 +12,9 @@ namespace stockade::kernels {
 
 extern __shared__ __attribute__((aligned(16))) Byte shared_memory[];
 
-// Only targets with clusters define these two.
-template <class Value>
-STOCKADE_INLINE void write_to_block(int block, Value* local, Value value);
-template <int Blocks>
-STOCKADE_INLINE void cluster_barrier();
+// Exchanges between the blocks of a cluster, which only some targets have.
+template <class Kernel>
+struct Transport;
 
 template <class K>
 struct Thread {
@@ -31,8 +29,8 @@ struct Thread {
   static STOCKADE_INLINE Value* slots() { return reinterpret_cast<Value*>(shared_memory); }
   STOCKADE_INLINE Value read(int slot) const { return slots()[slot]; }
   STOCKADE_INLINE void write(int slot, Value value) const { slots()[slot] = value; }
-  STOCKADE_INLINE void write_to(int other_block, int slot, Value value) const {
-    write_to_block(other_block, slots() + slot, value);
+  STOCKADE_INLINE void send(int other_block, int slot, int counter, Value value) const {
+    Transport<K>::send(other_block, slot, counter, value);
   }
 };
 
@@ -49,7 +47,17 @@ struct Cluster {
                          static_cast<int>(block % Kernel::blocks), static_cast<int>(id)});
   }
   STOCKADE_INLINE void sync_block() const { __syncthreads(); }
-  STOCKADE_INLINE void sync_cluster() const { cluster_barrier<Kernel::blocks>(); }
+
+  template <class Scatter>
+  STOCKADE_INLINE void offer_slots() const {
+    Transport<Kernel>::offer(Scatter::counter,
+                             Scatter::values_sent_to(blockIdx.x % Kernel::blocks));
+  }
+  STOCKADE_INLINE void await_offers() const { Transport<Kernel>::await_offers(); }
+  template <class Scatter>
+  STOCKADE_INLINE void await_values() const {
+    Transport<Kernel>::await_values(Scatter::counter);
+  }
 };
 
 template <class Kernel, class T>

@@ -25,6 +25,19 @@ Value read_constant(const Value* entry) {
   return *entry;
 }
 
+template <class T>
+T load_if(bool wanted, const T* from) {
+  return wanted ? *from : T{};
+}
+
+template <class T>
+void store_if(bool wanted, T* to, T value) {
+  if (wanted) *to = value;
+}
+
+template <class T>
+void prefetch_if(bool /*wanted*/, const T* /*from*/) {}
+
 // On the heap, where AddressSanitizer guards it.
 template <class T>
 class HeapArray {
@@ -56,10 +69,14 @@ struct Thread {
     if (STOCKADE_CHECKED && !detector.allows_read({block, id}, slot)) return {};
     return slots[block * K::slots + slot];
   }
-  void write(int slot, Value value) const { write_to(block, slot, value); }
-  void write_to(int other_block, int slot, Value value) const {
-    if (STOCKADE_CHECKED && !detector.allows_write({block, id}, other_block, slot)) return;
-    slots[other_block * K::slots + slot] = value;
+  void write(int slot, Value value) const { put(block, slot, value); }
+  void send(int other_block, int slot, int /*counter*/, Value value) const {
+    if (STOCKADE_CHECKED) detector.count_sent(other_block);
+    put(other_block, slot, value);
+  }
+  void put(int owner, int slot, Value value) const {
+    if (STOCKADE_CHECKED && !detector.allows_write({block, id}, owner, slot)) return;
+    slots[owner * K::slots + slot] = value;
   }
 };
 
@@ -85,7 +102,19 @@ class Cluster {
     }
   }
   void sync_block() { detector_.sync_block(); }
-  void sync_cluster() { detector_.sync_cluster(); }
+
+  template <class Scatter>
+  void offer_slots() {
+    detector_.offer_slots();
+  }
+  void await_offers() { detector_.await_offers(); }
+  template <class Scatter>
+  void await_values() {
+    for (int block = 0; STOCKADE_CHECKED && block < Kernel::blocks; ++block) {
+      detector_.await_values(block, Scatter::values_sent_to(block));
+    }
+  }
+
   [[nodiscard]] const char* fault() const { return detector_.fault(); }
 
  private:

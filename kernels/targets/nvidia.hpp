@@ -29,23 +29,127 @@ STOCKADE_INLINE Value read_constant(const Value* entry) {
   return value;
 }
 
-template <class Value>
-STOCKADE_INLINE void write_to_block(int block, Value* local, Value value) {
-  auto address = static_cast<unsigned>(__cvta_generic_to_shared(local));
-  asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(address) : "r"(block));
-  if constexpr (sizeof(Value) == 8) {
-    asm volatile("st.shared::cluster.v2.f32 [%0], {%1, %2};" ::"r"(address), "f"(value.re),
-                 "f"(value.im));
+// The compiler would put a branch around each conditional access, so these are predicated by hand.
+// A load also fetches the 256 bytes around it, which neighbouring warps and blocks soon want.
+#define STOCKADE_WHEN(operand) "{ .reg .pred p; setp.ne.b32 p, %" #operand ", 0; @p "
+#if __CUDA_ARCH__ >= 800
+#define STOCKADE_LOAD "ld.global.L2::256B"
+#else
+#define STOCKADE_LOAD "ld.global"
+#endif
+
+template <class T>
+union Bits {
+  T value;
+  unsigned short halves[1];
+  unsigned words[2];
+  unsigned long long longs[2];
+};
+
+template <class T>
+STOCKADE_INLINE T load_if(bool wanted, const T* from) {
+  const int when = wanted;
+  Bits<T> bits;
+  if constexpr (sizeof(T) == 2) {
+    bits.halves[0] = 0;
+    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD ".b16 %0, [%1]; }"
+                 : "+h"(bits.halves[0])
+                 : "l"(from), "r"(when));
+  } else if constexpr (sizeof(T) == 4) {
+    bits.words[0] = 0;
+    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD ".b32 %0, [%1]; }"
+                 : "+r"(bits.words[0])
+                 : "l"(from), "r"(when));
+  } else if constexpr (sizeof(T) == 8) {
+    bits.words[0] = bits.words[1] = 0;
+    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD ".v2.b32 {%0, %1}, [%2]; }"
+                 : "+r"(bits.words[0]), "+r"(bits.words[1])
+                 : "l"(from), "r"(when));
   } else {
-    asm volatile("st.shared::cluster.v2.f64 [%0], {%1, %2};" ::"r"(address), "d"(value.re),
-                 "d"(value.im));
+    bits.longs[0] = bits.longs[1] = 0;
+    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD ".v2.b64 {%0, %1}, [%2]; }"
+                 : "+l"(bits.longs[0]), "+l"(bits.longs[1])
+                 : "l"(from), "r"(when));
+  }
+  return bits.value;
+}
+
+template <class T>
+STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
+  const int when = wanted;
+  const Bits<T> bits{value};
+  if constexpr (sizeof(T) == 2) {
+    asm volatile(STOCKADE_WHEN(1) "st.global.b16 [%0], %2; }" ::"l"(to), "r"(when),
+                 "h"(bits.halves[0]));
+  } else if constexpr (sizeof(T) == 4) {
+    asm volatile(STOCKADE_WHEN(1) "st.global.b32 [%0], %2; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]));
+  } else if constexpr (sizeof(T) == 8) {
+    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]), "r"(bits.words[1]));
+  } else {
+    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "l"(bits.longs[0]), "l"(bits.longs[1]));
   }
 }
 
-template <int Blocks>
-STOCKADE_INLINE void cluster_barrier() {
-  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+template <class T>
+STOCKADE_INLINE void prefetch_if(bool wanted, const T* from) {
+  asm volatile(STOCKADE_WHEN(1) "prefetch.global.L2 [%0]; }" ::"l"(from), "r"(int{wanted}));
 }
+
+// Stores count their bytes at a barrier in the receiving block. Unlike a barrier of the whole
+// cluster, that needs no fence, which would wait for global memory and empty the first cache.
+template <class Kernel>
+struct Transport {
+  using Value = typename Kernel::Value;
+
+  static STOCKADE_INLINE unsigned address(int slot) {
+    return static_cast<unsigned>(__cvta_generic_to_shared(shared_memory)) + slot * sizeof(Value);
+  }
+
+  static STOCKADE_INLINE void offer(int counter, int values) {
+    if (threadIdx.x == 0) {
+      asm volatile(
+          "mbarrier.init.shared.b64 [%0], 1;"
+          "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;"
+          "fence.mbarrier_init.release.cluster;" ::"r"(address(counter)),
+          "r"(values * static_cast<int>(sizeof(Value)))
+          : "memory");
+    }
+    // The fence completes this thread's reads of shared memory; a relaxed arrival would not.
+    asm volatile(
+        "fence.release.sync_restrict::shared::cta.cluster; barrier.cluster.arrive.relaxed;" ::
+            : "memory");
+  }
+
+  static STOCKADE_INLINE void await_offers() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
+
+  static STOCKADE_INLINE void send(int block, int slot, int counter, Value value) {
+    unsigned first = 0;
+    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(first) : "r"(address(0)), "r"(block));
+    const unsigned to = first + slot * sizeof(Value);
+    const unsigned count = first + counter * sizeof(Value);
+    if constexpr (sizeof(Value) == 8) {
+      asm volatile(
+          "st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.f32 [%0], {%1, %2}, [%3];" ::
+              "r"(to),
+          "f"(value.re), "f"(value.im), "r"(count));
+    } else {
+      asm volatile(
+          "st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.f64 [%0], {%1, %2}, [%3];" ::
+              "r"(to),
+          "d"(value.re), "d"(value.im), "r"(count));
+    }
+  }
+
+  static STOCKADE_INLINE void await_values(int counter) {
+    asm volatile(
+        "{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], 0;"
+        "@!done bra again; }" ::"r"(address(counter))
+        : "memory");
+  }
+};
 
 // A dependent launch starts before the kernel ahead of it in the stream has ended.
 STOCKADE_INLINE void wait_for_previous_kernel() {

@@ -13,8 +13,7 @@ class RaceDetector {
 
   struct Access {
     Who who;
-    int block_barriers;  // passed before it, counting from 1; 0 for no access
-    int cluster_barriers;
+    int time;  // 0 for no access
   };
 
   struct History {
@@ -29,7 +28,7 @@ class RaceDetector {
     if (slot < 0 || slot >= slots_) return fail("a read outside shared memory");
     History& history = history_[who.block * slots_ + slot];
     if (races(history.write, who)) return fail("a race: a read with no barrier after a write");
-    history.read = now(races(history.read, who) ? Who{who.block, several_threads} : who);
+    history.read = {races(history.read, who) ? Who{who.block, several_threads} : who, time_};
     return true;
   }
 
@@ -37,31 +36,42 @@ class RaceDetector {
     if (slot < 0 || slot >= slots_ || block < 0 || block >= blocks_) {
       return fail("a write outside shared memory");
     }
-    if (block != who.block && cluster_barriers_ == 1) {
-      return fail("a race: a write to a block that may not have started");
-    }
+    if (block != who.block && !exchanging_) return fail("a race: a write to a block not on offer");
     History& history = history_[block * slots_ + slot];
     if (races(history.write, who)) return fail("a race: two writes with no barrier between");
     if (races(history.read, who)) return fail("a race: a write with no barrier after a read");
-    history.write = now(who);
+    history.write = {who, time_};
     return true;
   }
 
-  void sync_block() { ++block_barriers_; }
-  void sync_cluster() {
-    ++block_barriers_;
-    ++cluster_barriers_;
+  void sync_block() { block_horizon_ = ++time_; }
+
+  // What threads do between their offer and the wait for all offers is ordered by neither.
+  void offer_slots() { offered_ = ++time_; }
+  void await_offers() {
+    block_horizon_ = cluster_horizon_ = offered_;
+    exchanging_ = true;
   }
+
+  void count_sent(int block) {
+    if (block >= 0 && block < blocks_) ++sent_[block];
+  }
+  void await_values(int block, int expected) {
+    if (sent_[block] != expected) fail("an exchange that waits for other values than are sent");
+    sent_[block] = 0;
+    block_horizon_ = cluster_horizon_ = ++time_;
+    exchanging_ = false;
+  }
+
   [[nodiscard]] const char* fault() const { return fault_; }
 
  private:
   static constexpr int several_threads = -1;
-
-  [[nodiscard]] Access now(Who who) const { return {who, block_barriers_, cluster_barriers_}; }
+  static constexpr int most_blocks = 16;
 
   [[nodiscard]] bool races(const Access& earlier, Who who) const {
-    if (earlier.who.block != who.block) return earlier.cluster_barriers == cluster_barriers_;
-    return earlier.who.thread != who.thread && earlier.block_barriers == block_barriers_;
+    if (earlier.who.block != who.block) return earlier.time >= cluster_horizon_;
+    return earlier.who.thread != who.thread && earlier.time >= block_horizon_;
   }
 
   bool fail(const char* fault) {
@@ -72,8 +82,13 @@ class RaceDetector {
   History* history_;
   int blocks_;
   int slots_;
-  int block_barriers_ = 1;
-  int cluster_barriers_ = 1;
+  int time_ = 1;
+  // Accesses before these times are over, for the other threads of the block and of the cluster.
+  int block_horizon_ = 1;
+  int cluster_horizon_ = 1;
+  int offered_ = 1;
+  bool exchanging_ = false;
+  int sent_[most_blocks] = {};
   const char* fault_ = nullptr;
 };
 

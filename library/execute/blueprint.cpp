@@ -32,7 +32,7 @@ ModuleRequest module_request(const Kernel& kernel, const Recipe& recipe) {
   return {
       {recipe.name, design.resident_blocks},
       kernel.passes.front().load.storage.callback || kernel.passes.back().store.storage.callback,
-      {design.threads, design.blocks, recipe.shared_bytes}};
+      {design.threads, design.blocks, recipe.shared_bytes, design.shared_partition}};
 }
 
 }  // namespace stockade

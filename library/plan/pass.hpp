@@ -56,6 +56,8 @@ struct Pass {
   int64_t twiddle_order = 0;
   int64_t chirp_length = 0;   // of a convolution, whose padded length is twiddle_order
   int64_t cluster_lines = 0;  // not 0: this many lines make up one cluster's share
+  // A cluster may take several transforms that are neighbours along batch[1].
+  int group = 1;
 };
 
 enum class End { load, store };

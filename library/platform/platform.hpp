@@ -41,6 +41,7 @@ struct LaunchShape {
   int threads;
   int blocks;  // in a cluster
   int64_t shared_bytes;
+  int64_t shared_partition = 0;  // see Design
 };
 
 // One kernel, loaded on the current device.

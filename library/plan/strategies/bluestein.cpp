@@ -44,16 +44,14 @@ void try_bluestein(Contest& contest) {
   const int64_t length = problem.axes[0].length;
   const Precision precision = arithmetic(problem);
   const int64_t capacity = block_capacity(precision, contest.limits());
-  if (problem.axes.size() > 1 || length <= capacity / 16 || !contest.could_win(2)) return;
+  if (!is_long(problem, capacity) || !contest.could_win(2)) return;
   if (largest_prime_factor(length) <= largest_prime_radix(precision, contest.limits())) return;
 
   for (const int64_t padded : fast_lengths(2 * length - 2, 3)) {
     const Between between = in_work_memory(problem, padded);
     for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 2)) {
       const std::vector<Pass> passes = convolution(problem, factors, between);
-      if (factors.size() == 2 && suits_cluster(contest, padded)) {
-        contest.enter(fuse(contest, passes));
-      }
+      if (factors.size() == 2) try_fused(contest, passes, padded);
       // Every pass but the first and last moves twice the data.
       if (contest.could_win(2.0 * static_cast<double>(passes.size()) - 1)) {
         contest.enter(chain(contest,

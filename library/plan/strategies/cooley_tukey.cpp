@@ -61,15 +61,13 @@ void try_cooley_tukey(Contest& contest) {
   const Problem& problem = contest.problem();
   const int64_t length = problem.axes[0].length;
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
-  if (problem.axes.size() > 1 || length <= capacity / 16) return;
+  if (!is_long(problem, capacity)) return;
   if (!contest.could_win(1.15) || 2 * largest_prime_factor(length) > capacity) return;
 
   const int64_t values = is_real(problem.transform) ? length / 2 : length;
   for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
     const Factoring factoring = factored(problem, factors);
-    if (factors.size() == 2 && suits_cluster(contest, values)) {
-      contest.enter(fuse(contest, factoring.passes));
-    }
+    if (factors.size() == 2) try_fused(contest, factoring.passes, values);
     if (contest.could_win(static_cast<double>(factors.size()))) {
       contest.enter(chain(contest, "cooley-tukey " + std::to_string(length), factoring.passes,
                           factoring.between));

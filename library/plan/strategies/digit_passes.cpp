@@ -13,6 +13,10 @@ PassAxis& axis_of(Pass& pass, size_t transformed, size_t digit) {
   return digit == transformed ? pass.axes[0] : pass.batch[digit - (digit > transformed ? 1 : 0)];
 }
 
+bool has_columns(const Problem& problem) {
+  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
+}
+
 }  // namespace
 
 std::vector<LongDigit> long_digits(const std::vector<int64_t>& factors) {
@@ -98,9 +102,26 @@ std::optional<Node> chain(const Contest& contest, std::string algorithm,
   return Node{std::move(sequence)};
 }
 
-std::optional<Node> fuse(const Contest& contest, std::vector<Pass> passes) {
-  for (Pass& pass : passes) pass.cluster_lines = pass.batch[0].length;
-  return contest.kernel(std::move(passes));
+void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
+  const auto try_group = [&](int group) {
+    if (!suits_cluster(contest, values * group)) return;
+    for (Pass& pass : passes) {
+      pass.group = group;
+      pass.cluster_lines = pass.batch[0].length * group;
+    }
+    contest.enter(contest.kernel(passes));
+  };
+  const Problem& problem = contest.problem();
+  if (!has_columns(problem)) return try_group(1);
+  for (const int64_t bytes : {64, 128, 256}) {
+    const int64_t group = bytes / complex_bytes(arithmetic(problem));
+    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
+  }
+}
+
+bool is_long(const Problem& problem, int64_t capacity) {
+  return problem.axes.size() == 1 &&
+         problem.axes[0].length > capacity / (has_columns(problem) ? 64 : 16);
 }
 
 std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, int choices) {
@@ -111,6 +132,12 @@ std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, i
   for (int parts = 2; parts <= most_parts; ++parts) {
     for (std::vector<int64_t>& split : even_splits(length, parts, choices)) {
       if (std::ranges::max(split) <= largest) splits.push_back(std::move(split));
+    }
+    // A short digit takes a single butterfly, which saves a trip through shared memory.
+    for (const int64_t radix : {16, 20, 24, 32}) {
+      const bool useful = parts == 2 && length % radix == 0 && length > 2 * radix * radix &&
+                          length / radix <= 32 * 32;
+      if (useful && choices > 2) splits.push_back({radix, length / radix});
     }
     const double even_factor = std::pow(length, 1.0 / parts);
     if (even_factor * ample_lines < static_cast<double>(largest)) break;

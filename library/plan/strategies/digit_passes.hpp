@@ -50,8 +50,12 @@ void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongD
 std::optional<Node> chain(const Contest& contest, std::string algorithm,
                           const std::vector<Pass>& passes, const Between& between);
 
-// One kernel for all, which alternate between two digits.
-std::optional<Node> fuse(const Contest& contest, std::vector<Pass> passes);
+// Enters one cluster kernel for all passes, which alternate between two digits of `values` values
+// in all. Columns go in groups, so that accesses are wide.
+void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values);
+
+// Whether the problem has one axis, too long for a block of `capacity` values to be at ease.
+bool is_long(const Problem& problem, int64_t capacity);
 
 // The factorisations of `length` worth trying, for tiles of at most `largest` points.
 std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, int choices);

@@ -1,19 +1,22 @@
 #include "plan/tile/access.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace stockade {
 namespace {
 
 using kernels::line_axis;
-constexpr int64_t sector_bytes = 32;
+constexpr int64_t cache_line_bytes = 128;
 
 int64_t stride_along(const Pass& pass, End end, int axis) {
-  return pitch_of(axis == line_axis ? pass.batch[0] : pass.axes[axis], end).stride;
+  return pitch_of(axis == line_axis ? pass.batch[pass.group > 1 ? 1 : 0] : pass.axes[axis], end)
+      .stride;
 }
 
 // How many of the tile's lines follow each other at the stride of the first batch axis.
 int64_t lines_in_a_row(const Pass& pass, const Tile& tile, End end) {
+  if (pass.group > 1) return pass.group;
   int64_t lines = 1;
   for (const PassAxis& axis : pass.batch) {
     if (pitch_of(axis, end).stride != lines * stride_along(pass, end, line_axis)) break;
@@ -33,24 +36,26 @@ Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<i
     // The two spare reals of a padded row are no break in the traffic.
     const int64_t gap = stride_along(pass, end, axis) - elements;
     if (gap < 0 || gap > (elements > 2 ? 2 : 0)) break;
-    const bool cut = leg != nullptr && leg->axis == axis && leg->size > 1;
+    const bool cut = leg != nullptr && leg->axis == axis && leg->has_leg();
     if (cut) {
       const int64_t swept = tile.bluestein ? line_points(tile) : complex_length(pass, tile, axis);
       const int pair = axis == 0 && holds_pairs(pass, tile, end) ? 2 : 1;
-      extent = std::min(extent, std::max<int64_t>(1, swept / leg->size) * pair);
+      extent =
+          std::min(extent, std::max<int64_t>(1, swept / tile.radices[axis][leg->digit]) * pair);
     }
     elements = (elements + gap) * extent;
     if (cut) break;
   }
-  const auto keeps_sectors = [&](const PassAxis& axis) {
-    const int64_t stride = pitch_of(axis, end).stride;
-    return stride < elements || stride * element_bytes % sector_bytes == 0;
-  };
-  const bool whole = elements * element_bytes % sector_bytes == 0 &&
-                     end_of(pass, end).whole.real_factor == 0 &&
-                     std::ranges::all_of(pass.axes, keeps_sectors) &&
-                     std::ranges::all_of(pass.batch, keeps_sectors);
-  return {static_cast<double>(elements * element_bytes), whole};
+  int64_t alignment = std::gcd(elements * element_bytes, cache_line_bytes);
+  for (const auto* axes : {&pass.axes, &pass.batch}) {
+    for (const PassAxis& axis : *axes) {
+      const int64_t stride = pitch_of(axis, end).stride;
+      if (stride >= elements) alignment = std::gcd(alignment, stride * element_bytes);
+    }
+  }
+  // The mirrored half of a spectrum is one element off.
+  if (end_of(pass, end).whole.real_factor != 0) alignment = element_bytes;
+  return {static_cast<double>(elements * element_bytes), static_cast<double>(alignment)};
 }
 
 }  // namespace
@@ -77,6 +82,13 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
   return tile.half_length && pitch_of(pass.axes[0], end).stride == 1 &&
          std::all_of(pass.axes.begin() + 1, pass.axes.end(), even) &&
          std::ranges::all_of(pass.batch, even);
+}
+
+bool can_prefetch(const Pass& pass) {
+  const PassEnd& load = pass.load;
+  const int densest = memory_order(pass, End::load)[0];
+  return !load.storage.callback && !load.storage.planar && load.whole.real_factor == 0 &&
+         stride_along(pass, End::load, densest) == 1;
 }
 
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) {

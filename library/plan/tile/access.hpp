@@ -23,7 +23,12 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 // Consecutive bytes of memory.
 struct Run {
   double bytes;
-  bool whole_sectors;  // it begins and ends on multiples of 32 bytes
+  double alignment;  // it begins and ends on multiples of this many bytes
+
+  // How many aligned pieces of `size` bytes it touches, on average.
+  [[nodiscard]] double pieces(double size) const {
+    return (bytes + size - (alignment < size ? alignment : size)) / size;
+  }
 };
 
 struct Access {
@@ -32,6 +37,9 @@ struct Access {
   Run in_tile;        // the longest run that the tile has
   Run in_sweep;       // the longest that consecutive threads touch in one instruction
 };
+
+// Whether a block can ask the cache for a later block's input.
+bool can_prefetch(const Pass& pass);
 
 // `step` is the one that loads or stores.
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step);

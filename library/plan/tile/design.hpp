@@ -15,17 +15,19 @@ struct Tile {
   int lines = 1;
   bool half_length = false;  // a real axis is transformed as half as many complex values
   bool bluestein = false;    // the radices are those of a padded convolution
-  // An extra trip through shared memory that coalesces the accesses to very short rows.
+  // This end goes through shared memory an element at a time, which coalesces very short rows.
   bool staged_load = false;
   bool staged_store = false;
 };
 
 struct Design {
-  std::vector<Tile> tiles;  // one for each pass; several only in a cluster
-  int blocks = 1;           // in a cluster
-  int threads = 0;          // in a block
-  int resident_blocks = 1;  // that a multiprocessor should hold, which bounds their registers
-  double cycles = 0;        // estimated
+  std::vector<Tile> tiles;       // one for each pass; several only in a cluster
+  int blocks = 1;                // in a cluster
+  int threads = 0;               // in a block
+  int resident_blocks = 1;       // that a multiprocessor should hold, which bounds their registers
+  int64_t shared_partition = 0;  // bytes of a multiprocessor to keep from its first-level cache
+  int prefetch = 0;
+  double cycles = 0;  // estimated
 };
 
 // The length of the complex transform that the tile computes along an axis, before any padding.

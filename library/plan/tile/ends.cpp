@@ -12,6 +12,8 @@ namespace {
 
 int64_t scalars_per_element(const PassEnd& end) { return end.real || end.storage.planar ? 1 : 2; }
 
+std::string name_of(End end) { return end == End::load ? "Input" : "Output"; }
+
 double total_scale(const Kernel& kernel) {
   double scale = 1;
   for (size_t i = 0; i < kernel.passes.size(); ++i) {
@@ -95,18 +97,25 @@ bool needs_wide_indices(const Kernel& kernel) {
   return 2 * largest > std::numeric_limits<int32_t>::max();
 }
 
-std::string global_end(const Kernel& kernel, End end, Alignment alignment) {
+std::string shares_of(const Pass& pass, const Tile& tile) {
+  return instance("Shares", tile.lines, pass.cluster_lines > 0 ? pass.cluster_lines : tile.lines,
+                  pass.group);
+}
+
+std::string global_memory(const Kernel& kernel, End end, Alignment alignment) {
   const Pass& pass = pass_at(kernel, end);
   const Tile& tile = tile_at(kernel, end);
-  const PassEnd& memory = end_of(pass, end);
-  const std::string which = end == End::load ? "Input" : "Output";
   const int64_t stride = side_of(kernel, end).axis_stride[0];
-  const std::string address =
-      instance("Strided", which, pass.axes.size(), pass.batch.size(), stride <= 2 ? stride : 0,
-               tile.lines, kernel.design.blocks > 1 ? pass.cluster_lines : tile.lines);
-  std::string name = instance("Global", address, type_name(memory.storage.precision),
-                              format_of(pass, tile, end, alignment));
-  const std::string whole = instance("Whole", which);
+  const std::string address = instance("Strided", name_of(end), pass.axes.size(), pass.batch.size(),
+                                       stride <= 2 ? stride : 0, shares_of(pass, tile));
+  return instance("Global", address, type_name(end_of(pass, end).storage.precision),
+                  format_of(pass, tile, end, alignment));
+}
+
+std::string global_end(const Kernel& kernel, End end, Alignment alignment) {
+  const PassEnd& memory = end_of(pass_at(kernel, end), end);
+  const std::string whole = instance("Whole", name_of(end));
+  std::string name = global_memory(kernel, end, alignment);
   if (memory.whole.real_factor != 0) name = instance("Hermitian", whole, true, name);
   if (memory.whole.chirped) name = instance("Chirped", whole, name);
   return name;

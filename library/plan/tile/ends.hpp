@@ -22,7 +22,12 @@ int64_t imaginary_gap(const Kernel& kernel, End end);
 // Whether any index of the kernel could pass 31 bits.
 bool needs_wide_indices(const Kernel& kernel);
 
-// The source or sink in global memory, with the policies of the whole transform around it.
+std::string shares_of(const Pass& pass, const Tile& tile);
+
+// The source or sink in global memory...
+std::string global_memory(const Kernel& kernel, End end, Alignment alignment);
+
+// ... and with the policies of the whole transform around it.
 std::string global_end(const Kernel& kernel, End end, Alignment alignment);
 
 std::string type_name(Precision precision);

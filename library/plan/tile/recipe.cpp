@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/factors.hpp"
 #include "plan/tile/access.hpp"
 #include "plan/tile/ends.hpp"
 #include "plan/tile/layout.hpp"
@@ -22,6 +23,7 @@ struct Phase {
   Layout layout;
   TwiddleFactors factors;
   int first_factor_slot = 0;
+  int counter_slot = 0;  // of the exchange that ends it
 
   [[nodiscard]] bool convolves() const {
     return tile.bluestein || pass.kind == PassKind::convolution;
@@ -32,23 +34,30 @@ std::string digit_name(int extent, int slot_stride, int axis, int weight) {
   return instance("Digit", extent, slot_stride, axis, weight);
 }
 
-// The digits that give the slot of a position. Its top digit may count one more, for bin M.
+// The digits that give the slot of a position, which may be one past the last.
 std::string slots_of(const Phase& phase, int TileDigit::*weight) {
   std::vector<std::string> names;
   for (const TileDigit& digit : phase.layout.digits) {
     if (digit.axis == line_axis) continue;
-    const bool top = weight == &TileDigit::in_weight && digit.number == 0;
-    names.push_back(
-        digit_name(digit.extent + (top ? 1 : 0), digit.slot_stride, digit.axis, digit.*weight));
+    const auto last = std::ssize(phase.tile.radices[digit.axis]) - 1;
+    const bool top = digit.number == (weight == &TileDigit::in_weight ? 0 : last);
+    names.push_back(instance("Digit", top ? "unbounded" : spelled(digit.extent), digit.slot_stride,
+                             digit.axis, digit.*weight));
   }
   return instance("Digits", names);
 }
 
+const TileDigit& leg_of(const Phase& phase, const Step& step) {
+  return *std::ranges::find_if(phase.layout.digits, [&](const TileDigit& digit) {
+    return digit.axis == step.axis && digit.number == step.digit;
+  });
+}
+
 // Where the next phase keeps what this one stores.
 std::string scatter(const Phase& phase, const Phase& next) {
-  return instance("Scatter", phase.tile.lines, phase.pass.cluster_lines,
+  return instance("Scatter", shares_of(phase.pass, phase.tile), shares_of(next.pass, next.tile),
                   slots_of(next, &TileDigit::in_weight), length_at(phase.pass, End::store, 0),
-                  next.tile.lines, next.layout.digits.back().slot_stride);
+                  next.layout.digits.back().slot_stride, phase.counter_slot);
 }
 
 // Without the half-length trick, a real transform is a complex one that keeps half its bins.
@@ -62,17 +71,17 @@ class Writer {
  public:
   Writer(const Kernel& kernel, const DeviceLimits& limits) : kernel_(kernel) {
     const Design& design = kernel.design;
-    int64_t factor_slots = 0;
+    int64_t factor_slots = std::ssize(kernel.passes) - 1;
     for (size_t i = 0; i < kernel.passes.size(); ++i) {
       const Pass& pass = kernel.passes[i];
       const Tile& tile = design.tiles[i];
       phases_.push_back({pass, tile, steps_of(pass, tile), {}, twiddle_factors(pass, tile)});
-      factor_slots += int64_t{phases_.back().factors.pitch()} * tile.lines;
+      factor_slots += phases_.back().factors.slots();
     }
     // Padding must not cost a resident block.
-    const int64_t room =
-        std::min(limits.shared_bytes_per_block,
-                 limits.shared_bytes_per_multiprocessor / design.resident_blocks - 1024);
+    const int64_t room = std::min(limits.shared_bytes_per_block,
+                                  design.shared_partition / design.resident_blocks - 1024);
+    clusters_at_once_ = limits.multiprocessors * design.resident_blocks / design.blocks;
     for (Phase& phase : phases_) {
       const bool extra_bin = &phase != &phases_.front() && phase.tile.half_length;
       phase.layout = lay_out(phase.pass, phase.tile, phase.steps, extra_bin,
@@ -82,7 +91,8 @@ class Writer {
     }
     for (Phase& phase : phases_) {
       phase.first_factor_slot = slots_;
-      slots_ += phase.factors.pitch() * phase.tile.lines;
+      slots_ += phase.factors.slots();
+      if (&phase != &phases_.back()) phase.counter_slot = slots_++;
     }
   }
 
@@ -90,10 +100,7 @@ class Writer {
     for (size_t i = 0; i < phases_.size(); ++i) {
       const Phase& phase = phases_[i];
       const bool last = i + 1 == phases_.size();
-      const bool mirrored = phase.steps.front().kind == StepKind::real_pre;
-      const std::string scattered =
-          mirrored ? instance("SharedAt", slots_of(phase, &TileDigit::in_weight)) : "Shared";
-      add_phase(phase, i == 0 ? global_end(kernel_, End::load, alignment) : scattered,
+      add_phase(phase, i == 0 ? global_end(kernel_, End::load, alignment) : "Shared",
                 last ? global_end(kernel_, End::store, alignment) : scatter(phase, phases_[i + 1]),
                 !last);
       note_tables(phase);
@@ -137,10 +144,13 @@ class Writer {
     const std::string rows = sink;
     if (phase.factors.count > 0) {
       sink = instance("Twiddled", phase.first_factor_slot, phase.factors.pitch(),
-                      phase.factors.split, sink);
-      const std::string items = instance("Digits", digit_name(phase.factors.count, 0, 0, 1),
-                                         digit_name(phase.tile.lines, 0, line_axis, 1));
-      steps_.push_back(instance("Sweep", items, 2, sink + "::Factors"));
+                      phase.factors.split, phase.pass.group, sink);
+      const std::string items =
+          instance("Digits", digit_name(phase.factors.count, 0, 0, 1),
+                   digit_name(phase.factors.lines, 0, line_axis, phase.pass.group));
+      const int64_t turns =
+          ceil_div(int64_t{phase.factors.count} * phase.factors.lines, kernel_.design.threads);
+      steps_.push_back(instance("Sweep", items, std::min<int64_t>(turns, 6), sink + "::Factors"));
       if (phase.steps.size() == 1) steps_.emplace_back("Barrier");
     }
     source = halved(phase, PassKind::real_inverse, source);
@@ -154,12 +164,37 @@ class Writer {
       const std::string to = last ? sink : "Shared";
       const Deal dealt =
           deal(step, phase.tile.lines, kernel_.design.threads, held, last && exchanges);
+      const int mode = kernel_.design.prefetch;
+      if (mode == 3 ? last && !exchanges
+                    : mode != 0 && &phase == &phases_.front() &&
+                          i == std::min<size_t>(1, phase.steps.size() - 1))
+        steps_.push_back(prefetch(mode == 2 ? 64 : 128));
       if (i > 0) steps_.emplace_back("Barrier");
-      steps_.push_back(instance(
-          last && exchanges ? "Exchange" : "Sweep",
-          step.is_mirror() ? mirror_items(phase, step) : stage_items(phase, i), dealt.width,
-          step.is_mirror() ? mirror(phase, step, from, to) : stage(phase, step, from, to, rows)));
+      const std::string items =
+          step.is_mirror() ? mirror_items(phase, step) : stage_items(phase, i);
+      const std::string body =
+          step.is_mirror() ? mirror(phase, step, from, to) : stage(phase, step, from, to, rows);
+      steps_.push_back(last && exchanges ? instance("Exchange", items, dealt.width, body, rows)
+                                         : instance("Sweep", items, dealt.width, body));
     }
+  }
+
+  // One item for each line of the cache that a tile's input touches.
+  [[nodiscard]] std::string prefetch(int line_bytes) const {
+    const Pass& pass = phases_.front().pass;
+    const Tile& tile = phases_.front().tile;
+    const bool real = pass.load.real && !tile.half_length;
+    int64_t step = line_bytes / (scalar_bytes(pass.load.storage.precision) * (real ? 1 : 2));
+    std::vector<std::string> names;
+    for (const int axis : memory_order(pass, End::load)) {
+      int64_t extent = axis == line_axis ? tile.lines : length_at(pass, End::load, axis);
+      if (axis == 0 && (holds_pairs(pass, tile, End::load) || pass.load.whole.chirped)) extent /= 2;
+      names.push_back(instance("Digit", ceil_div(extent, step), 0, axis, step));
+      step = 1;
+    }
+    return instance("Visit", instance("Digits", names),
+                    global_memory(kernel_, End::load, Alignment::complex) +
+                        "::" + instance("Prefetch", clusters_at_once_));
   }
 
   // The weight with which digits count in a step's coordinates.
@@ -190,9 +225,7 @@ class Writer {
     if (!step.has_leg()) {
       return instance("Stage", digit_name(1, 0, 0, 1), source, std::string("Butterfly"), sink);
     }
-    const TileDigit& leg = *std::ranges::find_if(phase.layout.digits, [&](const TileDigit& digit) {
-      return digit.axis == step.axis && digit.number == step.digit;
-    });
+    const TileDigit& leg = leg_of(phase, step);
     std::string operation = "Butterfly";
     if (step.has_twiddles()) {
       operation = instance(step.kind == StepKind::dif ? "Dif" : "Dit", twiddles(leg));
@@ -218,6 +251,11 @@ class Writer {
     return instance("Twiddles", offset_of(rows), leg.in_weight, split);
   }
 
+  // The positions on the halved axis at which items start.
+  static int mirror_span(const Phase& phase, const Step& step) {
+    return static_cast<int>(step.items * phase.pass.axes[0].length / volume(phase.pass.axes));
+  }
+
   static std::string mirror_items(const Phase& phase, const Step& step) {
     std::vector<std::string> names;
     for (const int axis :
@@ -227,7 +265,7 @@ class Writer {
             digit_name(phase.tile.lines, phase.layout.digits.back().slot_stride, axis, 1));
       } else {
         const auto length = static_cast<int>(complex_length(phase.pass, phase.tile, axis));
-        names.push_back(digit_name(axis == 0 ? length / 2 + 1 : length, 0, axis, 1));
+        names.push_back(digit_name(axis == 0 ? mirror_span(phase, step) : length, 0, axis, 1));
       }
     }
     return instance("Digits", names);
@@ -237,19 +275,22 @@ class Writer {
                      const std::string& sink) {
     const std::vector<PassAxis>& axes = phase.pass.axes;
     const int64_t half = axes[0].length / 2;
-    const std::string bins =
-        instance("Mirror", half, axes.size() > 1 ? axes[1].length : 1,
-                 axes.size() > 2 ? axes[2].length : 1, offset_of({{2 * half, 1, half / 2 + 1}}));
+    const int pairs = step.size / 2;
+    const int span = mirror_span(phase, step);
     const bool natural = step.kind == StepKind::real_pre || phase.tile.bluestein;
-    const std::string shared = instance(
-        "SharedAt", slots_of(phase, natural ? &TileDigit::in_weight : &TileDigit::out_weight));
-    return step.kind == StepKind::real_pre ? instance("RealPreProcess", bins, source, shared)
-                                           : instance("RealPostProcess", bins, shared, sink);
+    const std::string bins = instance(
+        "Mirror", half, axes.size() > 1 ? axes[1].length : 1, axes.size() > 2 ? axes[2].length : 1,
+        digit_name(pairs, leg_of(phase, step).slot_stride, 0, span),
+        slots_of(phase, natural ? &TileDigit::in_weight : &TileDigit::out_weight),
+        offset_of({{2 * half, 1, int64_t{pairs} * span}}));
+    return step.kind == StepKind::real_pre ? instance("RealPreProcess", bins, source)
+                                           : instance("RealPostProcess", bins, sink);
   }
 
   const Kernel& kernel_;
   std::vector<Phase> phases_;
   int slots_ = 0;
+  int clusters_at_once_;
   std::vector<std::string> steps_;
   Recipe recipe_;
 };

@@ -105,10 +105,12 @@ class Search {
                          memory_order(pass, End::store)[0] == kernels::line_axis;
     std::vector<int> counts;
     const auto add = [&](int64_t lines) {
+      // Columns that do not fit are halved, which keeps their runs whole sectors.
+      while (columns && lines > capacity_ / points) lines /= 2;
       counts.push_back(static_cast<int>(std::clamp<int64_t>(lines, 1, most)));
     };
     const int widest = std::ranges::max(steps_of(pass, tile), {}, &Step::size).size;
-    for (int64_t threads = 64; threads <= 512; threads *= 2) {
+    for (const int64_t threads : {64, 128, 192, 256, 512}) {
       const int64_t lines = threads * widest / points;
       add(columns ? static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(lines))) : lines);
     }
@@ -166,24 +168,19 @@ class Search {
     for (const int blocks : {2, 3, 4, 6, 8, 12, 16}) {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
       for (size_t i = 0; i < tiles.size(); ++i) {
-        tiles[i].lines = static_cast<int>(ceil_div(passes_[i].cluster_lines, blocks));
+        tiles[i].lines = static_cast<int>(
+            round_up(ceil_div(passes_[i].cluster_lines, blocks), passes_[i].group));
       }
       consider(tiles, blocks);
     }
   }
 
   void consider(std::span<const Tile> tiles, int blocks) {
-    const Workload workload(passes_, tiles, blocks, limits_);
-    for (const int threads : workload.thread_counts()) {
-      const auto estimate = workload.estimate(threads);
-      if (!estimate) continue;
-      const auto place = std::ranges::upper_bound(best_, estimate->cycles, {}, &Design::cycles);
+    for (Design& design : launch_options(workload_of(passes_, tiles, blocks, limits_), limits_)) {
+      const auto place = std::ranges::upper_bound(best_, design.cycles, {}, &Design::cycles);
       if (std::cmp_greater_equal(place - best_.begin(), count_)) continue;
-      best_.insert(place, {{tiles.begin(), tiles.end()},
-                           blocks,
-                           threads,
-                           estimate->resident_blocks,
-                           estimate->cycles});
+      design.tiles.assign(tiles.begin(), tiles.end());
+      best_.insert(place, std::move(design));
       if (best_.size() > count_) best_.pop_back();
     }
   }

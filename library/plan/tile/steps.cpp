@@ -36,26 +36,42 @@ void add_convolution(const Tile& tile, std::vector<Step>& steps) {
   for (int digit = last; digit-- > 0;) steps.push_back(stage(tile, StepKind::dit, 0, digit));
 }
 
+// An item takes the pairs of bins along the top digit of their position, or else a single pair.
+Step mirror(const Pass& pass, const Tile& tile, StepKind kind) {
+  const bool before = kind == StepKind::real_pre;
+  const int64_t length = complex_length(pass, tile, 0);
+  const int64_t rows = volume(pass.axes) / pass.axes[0].length;
+  if (tile.bluestein || (before ? tile.staged_load : tile.staged_store)) {
+    return {kind, 0, 0, 2, rows * (length / 2 + 1)};
+  }
+  const int digit = before ? 0 : static_cast<int>(tile.radices[0].size()) - 1;
+  const int radix = tile.radices[0][digit];
+  return {kind, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
+}
+
 }  // namespace
 
 std::vector<Step> steps_of(const Pass& pass, const Tile& tile) {
   const Step copy{StepKind::copy, 0, 0, 1, line_points(tile)};
-  const int64_t pairs =
-      volume(pass.axes) / pass.axes[0].length * (complex_length(pass, tile, 0) / 2 + 1);
+  const bool pre_process = tile.half_length && pass.kind == PassKind::real_inverse;
+  const bool post_process = tile.half_length && pass.kind == PassKind::real_forward;
   std::vector<Step> steps;
-  if (tile.staged_load) steps.push_back(copy);
-  if (tile.half_length && pass.kind == PassKind::real_inverse) {
-    steps.push_back({StepKind::real_pre, 0, 0, 2, pairs});
+  steps.reserve(8);
+  if (pre_process) {
+    steps.push_back(mirror(pass, tile, StepKind::real_pre));
+  } else if (tile.staged_load) {
+    steps.push_back(copy);
   }
   if (tile.bluestein || pass.kind == PassKind::convolution) {
     add_convolution(tile, steps);
   } else {
     add_transform(tile, steps);
   }
-  if (tile.half_length && pass.kind == PassKind::real_forward) {
-    steps.push_back({StepKind::real_post, 0, 0, 2, pairs});
+  if (post_process) {
+    steps.push_back(mirror(pass, tile, StepKind::real_post));
+  } else if (tile.staged_store || steps.empty()) {
+    steps.push_back(copy);
   }
-  if (tile.staged_store || steps.empty()) steps.push_back(copy);
   return steps;
 }
 
@@ -93,7 +109,7 @@ TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile) {
     for (split = 2; int64_t{split} * split < positions;) split *= 2;
   }
   split = static_cast<int>(std::min<int64_t>(split, positions));
-  return {split, split + static_cast<int>(ceil_div(positions, split))};
+  return {split, split + static_cast<int>(ceil_div(positions, split)), tile.lines / pass.group};
 }
 
 }  // namespace stockade

@@ -19,7 +19,7 @@ struct Step {
   int size = 1;       // values that one item holds
   int64_t items = 0;  // for each line
 
-  [[nodiscard]] bool has_leg() const { return kind != StepKind::copy && !is_mirror(); }
+  [[nodiscard]] bool has_leg() const { return size > (is_mirror() ? 2 : 1); }
   [[nodiscard]] bool has_twiddles() const { return kind == StepKind::dif || kind == StepKind::dit; }
   [[nodiscard]] bool is_mirror() const {
     return kind == StepKind::real_pre || kind == StepKind::real_post;
@@ -49,7 +49,10 @@ int twiddle_rows(int radix);
 struct TwiddleFactors {
   int split = 1;
   int count = 0;  // for each line; 0 if the pass has no twiddles
-  [[nodiscard]] int pitch() const { return count == 0 ? 0 : count | 1; }
+  int lines = 0;  // that have factors of their own
+
+  [[nodiscard]] int pitch() const { return count | 1; }
+  [[nodiscard]] int slots() const { return pitch() * lines; }
 };
 
 TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile);

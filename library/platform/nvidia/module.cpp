@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "platform/platform.hpp"
@@ -34,6 +35,11 @@ Module::Module(const std::string& code, LaunchShape shape)
     check(cudaKernelSetAttributeForDevice(loaded_->kernel, attribute, value, device), loading);
   };
   set(cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(shape.shared_bytes));
+  int most = 0;
+  check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device),
+        loading);
+  set(cudaFuncAttributePreferredSharedMemoryCarveout,
+      static_cast<int>(std::min<int64_t>(100, 100 * shape.shared_partition / most)));
   if (shape.blocks > 8) set(cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
 }
 

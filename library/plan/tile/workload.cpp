@@ -1,0 +1,166 @@
+#include "plan/tile/workload.hpp"
+
+#include <algorithm>
+
+#include "plan/tile/access.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr double line_bytes = 128;
+constexpr double sector_bytes = 32;
+constexpr double lanes = 32;
+
+// Follows kernels::butterfly.
+double butterfly_flops(int radix) {
+  if (radix <= 2) return 4.0 * (radix - 1);
+  int prime = 2;
+  while (radix % prime != 0) ++prime;
+  if (prime == radix) return (radix - 1.0) * (radix + 3);
+  int a = prime;
+  while (radix % (a * prime) == 0) a *= prime;
+  const bool coprime = a < radix;
+  if (!coprime) a = radix % 8 == 0 ? 4 : prime;
+  const int b = radix / a;
+  const double twiddles = coprime || radix == 4 ? 0 : 3.0 * (a - 1) * (b - 1);
+  return b * butterfly_flops(a) + a * butterfly_flops(b) + twiddles;
+}
+
+double step_flops(const Step& step) {
+  if (step.is_mirror()) return 6.0 * step.size;
+  const double flops = butterfly_flops(step.size);
+  if (step.kind == StepKind::convolve) return 2 * flops + 4.0 * step.size;
+  if (!step.has_twiddles()) return flops;
+  return flops + 8.0 * (step.size - 1) - 4.0 * twiddle_rows(step.size);
+}
+
+double table_loads(const Step& step) {
+  if (step.has_twiddles()) return twiddle_rows(step.size);
+  if (step.kind == StepKind::convolve) return step.size;
+  return step.is_mirror() ? step.size / 2.0 : 0;
+}
+
+class Accountant {
+ public:
+  Accountant(Workload& workload, const DeviceLimits& limits)
+      : workload_(workload), limits_(limits), model_(limits.model) {}
+
+  // `next` is the tile that this pass scatters its results to, if any.
+  void add_pass(const Pass& pass, const Tile& tile, bool first, const Tile* next) {
+    const std::vector<Step> steps = steps_of(pass, tile);
+    const int held = values_held(steps, pass.arithmetic);
+    for (const Step& step : steps) {
+      const bool begins = &step == &steps.front();
+      const bool ends = &step == &steps.back();
+      Sweep sweep{step, tile.lines, held, begins && first, ends && next != nullptr};
+      if (sweep.loads) add_traffic(pass, tile, End::load, sweep);
+      if (ends && next == nullptr) add_traffic(pass, tile, End::store, sweep);
+      if (sweep.exchange) add_exchange(*next, sweep);
+      add_arithmetic(pass, tile, begins, ends, sweep);
+      workload_.sweeps.push_back(sweep);
+    }
+    const double tables = tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4;  // for each point
+    workload_.table_bytes +=
+        tables * static_cast<double>(line_points(tile) * workload_.value_bytes);
+  }
+
+ private:
+  void add_arithmetic(const Pass& pass, const Tile& tile, bool begins, bool ends, Sweep& sweep) {
+    const Step& step = sweep.step;
+    double flops = step_flops(step);
+    double loads = table_loads(step);
+    for (const End end : {End::load, End::store}) {
+      if (!(end == End::load ? begins : ends)) continue;
+      const WholeTransform& whole = end_of(pass, end).whole;
+      const bool twiddled = end == End::store && pass.twiddle_order != 0;
+      const bool chirped = tile.bluestein || whole.chirped;
+      const int indexed = (whole.chirped ? 1 : 0) + (whole.real_factor != 0 ? 2 : 0);
+      flops += step.size * ((twiddled ? 8 : 0) + (chirped ? 2 : 0));
+      loads += step.size * ((twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0));
+      sweep.instructions += step.size * indexed * model_.fused_instructions;
+      workload_.fused = workload_.fused || twiddled || chirped || indexed > 0;
+    }
+    const auto banks = static_cast<int64_t>(line_bytes) / workload_.value_bytes;
+    const bool fills_banks = step.items % banks == 0 || tile.lines % banks == 0;
+    const int shared_ends = (sweep.loads ? 0 : 1) + (ends && !sweep.exchange ? 0 : 1);
+    const double accesses =
+        shared_ends * step.size * (fills_banks ? 1 : 1 + model_.odd_conflicts) + loads;
+    sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
+
+    const double others = sweep.instructions + 2.0 * step.size + loads + model_.item_instructions +
+                          (step.is_mirror() ? model_.mirror_instructions : 0);
+    const double slowdown = pass.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
+    sweep.instructions = std::max(flops * slowdown, flops + others);
+  }
+
+  void add_traffic(const Pass& pass, const Tile& tile, End end, Sweep& sweep) {
+    const bool load = end == End::load;
+    const Access access = access_of(pass, tile, end, sweep.step);
+    const auto ragged_sectors = [&](const Run& run) {
+      return access.bytes / run.bytes * (run.pieces(sector_bytes) - run.bytes / sector_bytes);
+    };
+    workload_.memory_bytes +=
+        access.bytes / access.in_tile.bytes *
+            (std::max(access.in_tile.bytes, sector_bytes) +
+             (load ? model_.load_run_bytes : model_.store_run_bytes)) +
+        ragged_sectors(access.in_tile) *
+            (load ? model_.load_sector_bytes : model_.store_sector_bytes) +
+        (load ? 0 : ragged_sectors(access.in_sweep) * model_.sweep_sector_bytes);
+    (load ? workload_.loaded_bytes : workload_.stored_bytes) = access.bytes;
+
+    Run warp = access.in_sweep;
+    warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
+    const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
+    if (load) workload_.loaded_lines = lines;
+    sweep.wavefronts += lines * lanes / static_cast<double>(sweep.step.items * tile.lines) *
+                        (load ? model_.load_line_wavefronts : model_.store_line_wavefronts);
+
+    const auto divisions = static_cast<double>(std::max<size_t>(pass.batch.size(), 1) - 1);
+    const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;
+    sweep.instructions +=
+        divisions * model_.division_instructions + sweep.step.size * (strided ? 3 : 1.5);
+  }
+
+  void add_exchange(const Tile& next, Sweep& sweep) {
+    const int64_t values = sweep.step.items * sweep.step.size * sweep.lines;
+    const bool ragged = next.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
+    workload_.exchanged_bytes += static_cast<double>(values * workload_.value_bytes) *
+                                 (ragged ? 1 + model_.ragged_exchange : 1);
+    sweep.instructions += sweep.step.size * model_.fused_instructions * (ragged ? 2 : 1);
+  }
+
+  Workload& workload_;
+  const DeviceLimits& limits_;
+  const CostModel& model_;
+};
+
+}  // namespace
+
+Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, int blocks,
+                     const DeviceLimits& limits) {
+  Workload workload;
+  workload.sweeps.reserve(8);
+  workload.blocks = blocks;
+  workload.grid_blocks = blocks * cluster_count(passes[0], tiles[0]);
+  workload.value_bytes = complex_bytes(passes[0].arithmetic);
+  workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
+  workload.can_prefetch = limits.prefetches && can_prefetch(passes[0]);
+
+  int64_t tile_slots = 0;
+  int64_t other_slots = std::ssize(passes) - 1;  // each exchange has a counter
+  for (size_t i = 0; i < passes.size(); ++i) {
+    const Tile& tile = tiles[i];
+    Accountant(workload, limits)
+        .add_pass(passes[i], tile, i == 0, i + 1 < tiles.size() ? &tiles[i + 1] : nullptr);
+    int64_t slots = line_points(tile) * tile.lines;
+    // A scattered spectrum has one more bin than the tile has points.
+    if (i > 0 && tile.half_length) slots += slots / tile.radices[0][0];
+    tile_slots = std::max(tile_slots, slots);
+    other_slots += twiddle_factors(passes[i], tile).slots();
+  }
+  workload.shared_bytes =
+      ((workload.sweeps.size() > 1 ? tile_slots : 0) + other_slots) * workload.value_bytes;
+  return workload;
+}
+
+}  // namespace stockade

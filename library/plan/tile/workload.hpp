@@ -1,0 +1,46 @@
+// What one block of a kernel has to do, whatever its number of threads.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "plan/device_limits.hpp"
+#include "plan/pass.hpp"
+#include "plan/tile/design.hpp"
+#include "plan/tile/steps.hpp"
+
+namespace stockade {
+
+struct Sweep {
+  Step step;
+  int lines;
+  int held;
+  bool loads;
+  bool exchange;
+  double instructions = 0;  // of one item
+  double wavefronts = 0;    // of a warp of items
+};
+
+struct Workload {
+  std::vector<Sweep> sweeps;
+  int blocks = 1;  // in a cluster
+  int64_t grid_blocks = 0;
+  int64_t value_bytes = 0;
+  int64_t shared_bytes = 0;
+  bool fused = false;  // an end has policies, which take registers
+  bool callbacks = false;
+  bool can_prefetch = false;
+
+  double loaded_bytes = 0;
+  double stored_bytes = 0;
+  double memory_bytes = 0;  // both, with the price of short and ragged runs
+  double loaded_lines = 0;  // of the first-level cache
+  double table_bytes = 0;
+  double exchanged_bytes = 0;  // with the price of ragged runs
+};
+
+Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, int blocks,
+                     const DeviceLimits& limits);
+
+}  // namespace stockade
