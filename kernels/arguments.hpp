@@ -1,6 +1,8 @@
 // What a launch tells a kernel. The library and the kernels both compile this header.
 #pragma once
 
+#include "kernels/generic/script.hpp"
+
 namespace stockade::kernels {
 
 using Int64 = long long;
@@ -45,6 +47,8 @@ struct Side {
   Byte* callback_data;
   Int64 callback_offset;  // from `data` to the first scalar
   Int64 callback_gap;     // from one real of a pair to the other
+
+  Format format;  // for generic kernels
 };
 
 struct Arguments {
@@ -58,6 +62,7 @@ struct Arguments {
   // w^e for the twiddles between passes is roots[e % 2^bits] * roots[2^bits + e / 2^bits].
   const Byte* roots;
   int root_bits;
+  Script script;  // for generic kernels
 };
 
 }  // namespace stockade::kernels

@@ -49,9 +49,9 @@ struct Stage {
 template <int Offset, int Span, int Split>
 struct Twiddles {
   template <class T, int R>
-  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread) {
+  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread, int span = Span) {
     const auto row = [&](int index) {
-      return table_entry<T>(thread.arguments.twiddles, j, Offset + index * Span);
+      return table_entry<T>(thread.arguments.twiddles, j, Offset + index * span);
     };
     ValueOf<T> low[Split];
     STOCKADE_UNROLL

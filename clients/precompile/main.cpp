@@ -9,6 +9,7 @@
 #include "clients/bench/suite_file.hpp"
 #include "compile/cache_folder.hpp"
 #include "execute/blueprint.hpp"
+#include "plan/generic/design.hpp"
 #include "rocfft/request.hpp"
 
 namespace stockade {
@@ -21,6 +22,7 @@ void each_limit(DeviceLimits& limits, Visit visit) {
   visit("cache-bytes", limits.cache_bytes);
   visit("shared-bytes-per-block", limits.shared_bytes_per_block);
   visit("shared-bytes-per-multiprocessor", limits.shared_bytes_per_multiprocessor);
+  visit("unified-bytes", limits.unified_bytes);
   visit("threads-per-multiprocessor", limits.threads_per_multiprocessor);
   visit("blocks-per-multiprocessor", limits.blocks_per_multiprocessor);
   visit("blocks-per-cluster", limits.blocks_per_cluster);
@@ -30,8 +32,9 @@ void each_limit(DeviceLimits& limits, Visit visit) {
 void describe_device() {
   DeviceLimits limits = platform::query_limits(0);
   std::cout << "--arch " << platform::architecture(0);
-  each_limit(limits,
-             [](const char* name, auto value) { std::cout << " --" << name << ' ' << value; });
+  each_limit(limits, [](const char* name, auto value) {
+    if (value != 0) std::cout << " --" << name << ' ' << value;
+  });
   std::cout << '\n';
 }
 
@@ -55,7 +58,8 @@ Kernels kernels_for(const std::vector<bench::Entry>& entries, const DeviceLimits
   for (const bench::Entry& entry : entries) {
     const auto blueprint = blueprint_for(engine_problem(entry.problem), limits);
     for (const ModuleRequest& module : blueprint->modules) {
-      kernels[cache_key(module.name, target)] = module.name;
+      if (!is_built_in(module.name.type, target))
+        kernels[cache_key(module.name, target)] = module.name;
     }
   }
   return {kernels.begin(), kernels.end()};
@@ -91,6 +95,7 @@ void run(int argc, char** argv) {
   list.megabytes = 256;
   std::string output;
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
+  bool generic = false;
   DeviceLimits limits;
 
   CLI::App app("Compiles the kernels of a list of problems into a cache folder. It needs no GPU.");
@@ -102,6 +107,7 @@ void run(int argc, char** argv) {
   app.add_option("--megabytes", list.megabytes, "Of input, for problems that give no batch")
       ->check(CLI::Range(1, 1 << 20));
   app.add_option("-j,--jobs", jobs, "Kernels to compile at once")->check(CLI::Range(1, 1024));
+  app.add_flag("--generic", generic, "For STOCKADE_KERNELS=generic");
   app.add_flag_callback(
       "--describe",
       [] {
@@ -125,6 +131,7 @@ void run(int argc, char** argv) {
   each_limit(limits, [&](const std::string& name, auto& value) {
     if (const CLI::Option& option = *app.get_option("--" + name)) value = option.as<int>();
   });
+  if (generic) limits = for_generic_kernels(limits);
   const std::vector<bench::Entry> entries = bench::entries(list);
   const Kernels kernels = kernels_for(entries, limits, target);
   const size_t compiled = compile_into(output, kernels, target, jobs);

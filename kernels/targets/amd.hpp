@@ -25,12 +25,17 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
 template <class T>
 STOCKADE_INLINE void prefetch_if(bool /*wanted*/, const T* /*from*/) {}
 
+// A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
+STOCKADE_INLINE const Arguments& arguments_in_place() {
+  return *(const Arguments*)__builtin_amdgcn_kernarg_segment_ptr();
+}
+
 }  // namespace stockade::kernels
 
 // HIP's second launch bound counts waves, not blocks, so the compiler is left to choose.
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                       \
-  extern "C" __global__ void __launch_bounds__(Kernel::threads)       \
-      stockade_kernel(const stockade::kernels::Arguments arguments) { \
-    stockade::kernels::Cluster<Kernel> cluster{arguments};            \
-    Kernel::run(cluster);                                             \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                          \
+  extern "C" __global__ void __launch_bounds__(Kernel::threads)                          \
+      stockade_kernel(const stockade::kernels::Arguments) {                              \
+    stockade::kernels::Cluster<Kernel> cluster{stockade::kernels::arguments_in_place()}; \
+    Kernel::run(cluster);                                                                \
   }

@@ -83,8 +83,8 @@ struct Thread {
 template <class Kernel>
 class Cluster {
  public:
-  Cluster(const Arguments& arguments, Int64 number)
-      : arguments_(arguments),
+  Cluster(const Arguments& launched, Int64 number)
+      : arguments(launched),
         number_(number),
         slots_(Kernel::blocks * Kernel::slots),
         history_(STOCKADE_CHECKED ? Kernel::blocks * Kernel::slots : 0),
@@ -97,7 +97,7 @@ class Cluster {
   void each(Phase phase) {
     for (int block = 0; block < Kernel::blocks; ++block) {
       for (int id = 0; id < Kernel::threads; ++id) {
-        phase(Thread<Kernel>{arguments_, number_, block, id, slots_.data(), detector_});
+        phase(Thread<Kernel>{arguments, number_, block, id, slots_.data(), detector_});
       }
     }
   }
@@ -117,8 +117,9 @@ class Cluster {
 
   [[nodiscard]] const char* fault() const { return detector_.fault(); }
 
+  const Arguments& arguments;
+
  private:
-  const Arguments& arguments_;
   Int64 number_;
   HeapArray<typename Kernel::Value> slots_;
   HeapArray<RaceDetector::History> history_;

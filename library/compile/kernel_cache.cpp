@@ -93,6 +93,7 @@ void save(const std::vector<ArchiveEntry>& entries, const CacheSettings& setting
 }  // namespace
 
 Code kernel_code(const KernelName& name, const platform::Target& target) {
+  if (is_built_in(name.type, target)) return std::make_shared<const std::string>(name.type);
   static auto& in_use = *new SharedValues<std::string, std::string>(0);
   const std::string key = cache_key(name, target);
   return in_use.get(key, [&] {

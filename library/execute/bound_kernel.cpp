@@ -5,6 +5,7 @@
 #include "execute/blueprint.hpp"
 #include "execute/chirps.hpp"
 #include "execute/roots.hpp"
+#include "plan/generic/script.hpp"
 #include "plan/tile/access.hpp"
 #include "plan/tile/ends.hpp"
 
@@ -27,6 +28,7 @@ BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const Devic
   arguments_.clusters = clusters_;
   arguments_.load = side_of(kernel, End::load);
   arguments_.store = side_of(kernel, End::store);
+  if (kernel.design.generic) write_script(kernel, arguments_);
 
   // The small tables share one allocation and one copy.
   std::vector<Powers> rows = recipe.twiddles;

@@ -17,7 +17,7 @@ using kernels::chirp_entries_per_thread;
 using kernels::chirp_threads;
 
 ModuleRequest chirp_kernel(Precision precision) {
-  return {{instance("ChirpKernel", type_name(precision))}, false, {chirp_threads, 1, 0}};
+  return {{instance("ChirpKernel", type_name(precision))}, false, {chirp_threads, 1, 0, 0}};
 }
 
 // See kernels::WriteChirp.

@@ -3,6 +3,8 @@ add_library(
   contest.cpp
   device_limits.cpp
   factors.cpp
+  generic/design.cpp
+  generic/script.cpp
   node.cpp
   pass.cpp
   planner.cpp

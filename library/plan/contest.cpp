@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "plan/generic/design.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/estimate.hpp"
 #include "plan/tile/search.hpp"
@@ -50,7 +51,8 @@ void Contest::enter(std::optional<Node> tree) {
 
 std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
   if (passes.size() == 1) tidy_batch(passes[0]);
-  std::vector<Design> designs = find_designs(passes, limits_, 1);
+  std::vector<Design> designs = limits_.generic_kernels ? generic_designs(passes[0], limits_)
+                                                        : find_designs(passes, limits_, 1);
   if (designs.empty()) return std::nullopt;
   return Node{Kernel{std::move(passes), std::move(designs[0])}};
 }

@@ -3,8 +3,24 @@
 #include <cstdlib>
 
 #include "common/error.hpp"
+#include "plan/generic/design.hpp"
 
 namespace stockade::platform {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool wants_generic_kernels() {
+  const std::string_view kind = variable("STOCKADE_KERNELS");
+  if (kind.empty()) return !has_compiler();
+  if (kind == "generic" || kind == "specialized") return kind == "generic";
+  throw Error(Fault::device, "STOCKADE_KERNELS must be specialized or generic");
+}
+
+}  // namespace
 
 void check(hipError_t result, const char* what) {
   if (result == hipSuccess) return;
@@ -15,10 +31,12 @@ void check(hipError_t result, const char* what) {
 }
 
 DeviceLimits device_limits(int device) {
-  const char* name = std::getenv("STOCKADE_LIMITS");
-  if (name == nullptr || *name == '\0') return query_limits(device);
-  if (const auto limits = named_limits(name)) return *limits;
-  throw Error(Fault::device, "STOCKADE_LIMITS must be h100, amd-wave64, amd-wave32 or host");
+  const std::string_view name = variable("STOCKADE_LIMITS");
+  const auto limits = name.empty() ? query_limits(device) : named_limits(name);
+  if (!limits) {
+    throw Error(Fault::device, "STOCKADE_LIMITS must be h100, amd-wave64, amd-wave32 or host");
+  }
+  return wants_generic_kernels() ? for_generic_kernels(*limits) : *limits;
 }
 
 }  // namespace stockade::platform

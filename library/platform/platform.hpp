@@ -15,7 +15,8 @@ namespace stockade::platform {
 // Throws an Error that says `what` failed, unless the call succeeded.
 void check(hipError_t result, const char* what);
 
-// The limits to plan under: the device's own, or those that STOCKADE_LIMITS names.
+// The limits to plan under: the device's own, or those that STOCKADE_LIMITS names; narrowed to
+// the generic kernels if STOCKADE_KERNELS says so, or nothing can be compiled.
 DeviceLimits device_limits(int device);
 
 DeviceLimits query_limits(int device);
@@ -33,6 +34,11 @@ struct Target {
 
 // The compiler's version and options: with the source, all that decides the code.
 std::string compiler_identity(const Target& target);
+
+bool has_compiler();
+
+// Whether the library itself holds the kernel of this type, which then serves as its code.
+bool is_built_in(const std::string& type, const Target& target);
 
 // The bytes of a loadable module. Needs no device.
 std::string compile(const std::string& source, const Target& target);

@@ -1,6 +1,18 @@
 stockade_add_test(
   startup_test
-  SOURCES archive_test.cpp cache_folder_test.cpp cache_test.cpp precompile_test.cpp sandbox.cpp
+  SOURCES archive_test.cpp cache_folder_test.cpp cache_test.cpp generic_test.cpp planning_test.cpp
+          precompile_test.cpp sandbox.cpp
   LIBRARIES stockade_api_test_helpers stockade_execute)
 target_compile_options(startup_test PRIVATE -O0)
+target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 add_dependencies(startup_test rocfft-bench stockade-precompile)
+
+# Tests that other folders hold, once more with the generic kernels.
+add_test(NAME Generic.AccuracySuite COMMAND accuracy_test
+         --gtest_filter=-Long*:Huge*:SeveralPasses*:*Amd*:InChunks*:*BatchEntries*:*Scale*)
+add_test(NAME Generic.Callbacks COMMAND api_tests --gtest_filter=Callback*)
+add_test(NAME LongGeneric.AccuracySuite COMMAND accuracy_test --gtest_filter=-Huge*)
+set_tests_properties(LongGeneric.AccuracySuite PROPERTIES LABELS long)
+set_tests_properties(
+  Generic.AccuracySuite Generic.Callbacks LongGeneric.AccuracySuite
+  PROPERTIES ENVIRONMENT "STOCKADE_KERNELS=generic;STOCKADE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")

@@ -21,9 +21,9 @@ int64_t cluster_count(const Pass& pass, const Tile& tile) {
 }
 
 std::string to_string(const Design& design) {
-  std::string text;
+  std::string text = design.generic ? "generic " : "";
   for (const Tile& tile : design.tiles) {
-    if (!text.empty()) text += "then ";
+    if (&tile != &design.tiles.front()) text += "then ";
     if (tile.staged_load) text += "staged ";
     if (tile.half_length) text += "paired ";
     for (const std::vector<int>& radices : tile.radices) {

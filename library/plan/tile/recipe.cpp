@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/factors.hpp"
+#include "plan/generic/script.hpp"
 #include "plan/tile/access.hpp"
 #include "plan/tile/ends.hpp"
 #include "plan/tile/layout.hpp"
@@ -103,7 +104,7 @@ class Writer {
       add_phase(phase, i == 0 ? global_end(kernel_, End::load, alignment) : "Shared",
                 last ? global_end(kernel_, End::store, alignment) : scatter(phase, phases_[i + 1]),
                 !last);
-      note_tables(phase);
+      note_tables(phase.pass, phase.tile, recipe_);
     }
     recipe_.name = instance("Kernel", type_name(kernel_.passes[0].arithmetic),
                             std::string(needs_wide_indices(kernel_) ? "Int64" : "int"),
@@ -114,21 +115,6 @@ class Writer {
 
  private:
   [[nodiscard]] int64_t value_bytes() const { return complex_bytes(kernel_.passes[0].arithmetic); }
-
-  void note_tables(const Phase& phase) {
-    const Pass& pass = phase.pass;
-    if (pass.twiddle_order != 0) recipe_.twiddle_order = pass.twiddle_order;
-    for (const PassEnd* end : {&pass.load, &pass.store}) {
-      if (end->whole.chirped) recipe_.chirp_length = end->whole.length;
-    }
-    const int64_t points = line_points(phase.tile);
-    if (phase.tile.bluestein) {
-      recipe_.chirp_length = complex_length(pass, phase.tile, 0);
-      recipe_.convolution = {recipe_.chirp_length, points, points};
-    } else if (phase.convolves()) {
-      recipe_.convolution = {pass.chirp_length, pass.twiddle_order, points};
-    }
-  }
 
   // Where `rows` lie in the table of twiddles, which gets them if it lacks them.
   int64_t offset_of(const std::vector<Powers>& rows) {
@@ -297,7 +283,22 @@ class Writer {
 
 }  // namespace
 
+void note_tables(const Pass& pass, const Tile& tile, Recipe& recipe) {
+  if (pass.twiddle_order != 0) recipe.twiddle_order = pass.twiddle_order;
+  for (const PassEnd* end : {&pass.load, &pass.store}) {
+    if (end->whole.chirped) recipe.chirp_length = end->whole.length;
+  }
+  const int64_t points = line_points(tile);
+  if (tile.bluestein) {
+    recipe.chirp_length = complex_length(pass, tile, 0);
+    recipe.convolution = {recipe.chirp_length, points, points};
+  } else if (pass.kind == PassKind::convolution) {
+    recipe.convolution = {pass.chirp_length, pass.twiddle_order, points};
+  }
+}
+
 Recipe write_recipe(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
+  if (kernel.design.generic) return generic_recipe(kernel, limits);
   return Writer(kernel, limits).write(alignment);
 }
 

@@ -38,6 +38,9 @@ struct Recipe {
   Convolution convolution;
 };
 
+// Adds the tables that a pass needs besides its twiddles.
+void note_tables(const Pass& pass, const Tile& tile, Recipe& recipe);
+
 // Whether the buffers will start on a multiple of the size of a complex value.
 enum class Alignment { complex, scalar };
 

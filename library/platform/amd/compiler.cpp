@@ -35,6 +35,10 @@ std::string compiler_identity(const Target& target) {
   return identity;
 }
 
+bool has_compiler() { return true; }
+
+bool is_built_in(const std::string& /*type*/, const Target& /*target*/) { return false; }
+
 std::string compile(const std::string& source, const Target& target) {
   hiprtcProgram program = nullptr;
   require(hiprtcCreateProgram(&program, source.c_str(), "stockade.hip", 0, nullptr, nullptr));

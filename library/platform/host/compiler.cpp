@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 #include <vector>
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
+#include "platform/host/built_in.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/scratch_folder.hpp"
 #include "platform/platform.hpp"
@@ -17,16 +19,15 @@
 namespace stockade::platform {
 namespace {
 
-std::vector<std::string> command_for(const Target& target) {
+std::string compiler() {
   const char* chosen = std::getenv("STOCKADE_HOST_COMPILER");
-  std::vector<std::string> command{chosen != nullptr ? chosen : STOCKADE_BUILD_COMPILER,
-                                   "-std=c++17",
-                                   "-pipe",
-                                   "-shared",
-                                   "-fPIC",
-                                   "-fvisibility=hidden",
-                                   "-fno-exceptions",
-                                   "-fno-strict-aliasing"};
+  return chosen != nullptr && *chosen != '\0' ? chosen : STOCKADE_BUILD_COMPILER;
+}
+
+std::vector<std::string> command_for(const Target& target) {
+  std::vector<std::string> command{
+      compiler(), "-std=c++17",          "-pipe",           "-shared",
+      "-fPIC",    "-fvisibility=hidden", "-fno-exceptions", "-fno-strict-aliasing"};
   // Tests compile many kernels and run each briefly.
   const bool checked = target.architecture == "checked";
   command.emplace_back(checked ? "-O1" : "-O2");
@@ -74,6 +75,25 @@ std::string compiler_identity(const Target& target) {
   std::string identity = std::string(system.machine) + ' ' + __VERSION__;
   for (const std::string& word : command_for(target)) identity += ' ' + word;
   return identity;
+}
+
+bool has_compiler() {
+  const auto runs = [](const std::filesystem::path& file) {
+    return access(file.c_str(), X_OK) == 0;
+  };
+  const std::filesystem::path program = compiler();
+  if (program.has_parent_path()) return runs(program);
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (runs(folder / program)) return true;
+  }
+  return false;
+}
+
+// What is built in does not look for races.
+bool is_built_in(const std::string& type, const Target& target) {
+  return built_in_entry(type) != nullptr && (target.architecture != "checked" || !has_compiler());
 }
 
 std::string compile(const std::string& source, const Target& target) {

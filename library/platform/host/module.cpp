@@ -6,15 +6,13 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "platform/host/built_in.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/scratch_folder.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
 namespace {
-
-// See STOCKADE_ENTRY in kernels/targets/host.hpp.
-using Entry = const char*(const kernels::Arguments&, kernels::Int64 first, kernels::Int64 last);
 
 // Fewer simulated threads than this are not worth starting a real one for.
 constexpr int64_t threads_per_worker = 4096;
@@ -44,6 +42,10 @@ struct Module::Loaded {
 
 Module::Module(const std::string& code, LaunchShape shape)
     : loaded_(std::make_unique<Loaded>()), shape_(shape) {
+  if (Entry* entry = built_in_entry(code)) {
+    loaded_->entry = {entry, [](Entry* /*entry*/) {}};
+    return;
+  }
   const ScratchFolder folder;
   void* handle = dlopen(folder.write("kernel.so", code).c_str(), RTLD_NOW | RTLD_LOCAL);
   if (handle == nullptr) throw Error(Fault::device, std::string("loading a kernel: ") + dlerror());

@@ -61,6 +61,10 @@ std::string compiler_identity(const Target& target) {
   return identity;
 }
 
+bool has_compiler() { return true; }
+
+bool is_built_in(const std::string& /*type*/, const Target& /*target*/) { return false; }
+
 std::string compile(const std::string& source, const Target& target) {
   nvrtcProgram program = nullptr;
   require(nvrtcCreateProgram(&program, source.c_str(), "stockade.cu", 0, nullptr, nullptr));
