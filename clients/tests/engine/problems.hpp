@@ -1,0 +1,45 @@
+// Problems in the engine's own terms, for tests that only plan.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "plan/problem.hpp"
+
+namespace stockade::test {
+
+// Out of place and without gaps. Lengths are given fastest first.
+inline Problem packed(const std::vector<int64_t>& lengths, int64_t batch,
+                      Precision precision = Precision::f32,
+                      Transform transform = Transform::complex_forward) {
+  Problem problem;
+  problem.transform = transform;
+  problem.input.precision = problem.output.precision = precision;
+  Axis next{batch, 1, 1};
+  for (const int64_t length : lengths) {
+    problem.axes.push_back({length, next.in_stride, next.out_stride});
+    next.in_stride *= input_length(problem, problem.axes.size() - 1);
+    next.out_stride *= output_length(problem, problem.axes.size() - 1);
+  }
+  problem.batch = {next};
+  return problem;
+}
+
+// The same with the batch as the fastest index.
+inline Problem as_columns(Problem problem) {
+  Axis& batch = problem.batch.at(0);
+  for (Axis& axis : problem.axes) {
+    axis.in_stride *= batch.length;
+    axis.out_stride *= batch.length;
+  }
+  batch.in_stride = batch.out_stride = 1;
+  return problem;
+}
+
+inline Problem as_planar(Problem problem) {
+  problem.input.planar = problem.transform != Transform::real_forward;
+  problem.output.planar = problem.transform != Transform::real_inverse;
+  return problem;
+}
+
+}  // namespace stockade::test

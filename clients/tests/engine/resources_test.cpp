@@ -1,0 +1,70 @@
+// Compiles kernels for the GPUs that STOCKADE_TEST_ARCHITECTURES names, with no GPU at hand.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "clients/tests/engine/kernel_resources.hpp"
+#include "clients/tests/engine/problems.hpp"
+#include "compile/kernel_source.hpp"
+#include "plan/planner.hpp"
+#include "plan/tile/recipe.hpp"
+
+namespace stockade::test {
+namespace {
+
+using enum Precision;
+using enum Transform;
+
+struct Case {
+  std::string name;
+  Problem problem;
+};
+
+std::vector<Case> cases() {
+  return {{"PowerOfTwo", packed({4096}, 8192)},
+          {"LongestRow", packed({8192}, 2048, f64)},
+          {"ShortRows", packed({12}, 1 << 20)},
+          {"Smooth", packed({2401}, 8192, f64)},
+          {"LargePrimeRadix", packed({752}, 32768)},
+          {"LargePrimeRadixInDouble", packed({29}, 1 << 19, f64)},
+          {"Bluestein", packed({1531}, 16384)},
+          {"RealForward", packed({1000}, 65536, f32, real_forward)},
+          {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
+          {"Half", packed({256}, 1 << 18, f16)},
+          {"Planar", as_planar(packed({480}, 65536))},
+          {"Columns", as_columns(packed({1000}, 16384))},
+          {"Plane", packed({48, 48}, 16384)},
+          {"LongRow", packed({1 << 20}, 32)},
+          {"Cluster", packed({32768}, 1024)},
+          {"WideIndices", as_columns(packed({64}, int64_t{1} << 27))}};
+}
+
+void expect_fit(const Kernel& kernel, const DeviceLimits& limits, const std::string& architecture) {
+  SCOPED_TRACE(architecture + ' ' + to_string(Node{kernel}));
+  const Recipe recipe = write_recipe(kernel, limits, Alignment::complex);
+  const KernelResources resources = kernel_resources(platform::compile(
+      kernel_source({recipe.name, kernel.design.resident_blocks}), {architecture}));
+  EXPECT_EQ(resources.scratch_bytes, 0U);
+  EXPECT_LE(std::max<int64_t>(resources.static_shared_bytes, recipe.shared_bytes),
+            limits.shared_bytes_per_block);
+}
+
+using KernelResourcesOf = testing::TestWithParam<Case>;
+
+TEST_P(KernelResourcesOf, FitRegistersAndSharedMemory) {
+  const char* variable = std::getenv("STOCKADE_TEST_ARCHITECTURES");
+  if (variable == nullptr || *variable == 0) GTEST_SKIP() << "no architecture is named";
+  std::istringstream architectures(variable);
+  for (std::string architecture; architectures >> architecture;) {
+    const DeviceLimits limits = platform::usual_limits(architecture);
+    Node tree = plan_tree(GetParam().problem, limits);
+    for (const Kernel* kernel : kernels_of(tree)) expect_fit(*kernel, limits, architecture);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, KernelResourcesOf, testing::ValuesIn(cases()),
+                         [](const auto& test) { return test.param.name; });
+
+}  // namespace
+}  // namespace stockade::test
