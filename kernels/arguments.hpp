@@ -54,7 +54,6 @@ struct Side {
 struct Arguments {
   Side load;
   Side store;
-  Int64 clusters;
   Int64 first_cluster;  // a grid too large for one launch takes several
   const Byte* twiddles;
   const Byte* chirp;

@@ -109,19 +109,6 @@ struct Global : Address, PlainSink {
         Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
                         static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
   }
-
-  // The body of a sweep that asks the cache for the tile which is `Ahead` clusters on. Memory
-  // then stays busy while this block computes, and its successor waits less.
-  template <int Ahead>
-  struct Prefetch {
-    template <class T>
-    static STOCKADE_INLINE void visit(T thread, const Point& point) {
-      thread.cluster += Ahead;
-      const auto element = Address::line(thread, point);
-      const bool exists = thread.cluster < thread.arguments.clusters;
-      prefetch_if(exists, address<Scalar>(Address::side(thread).data, element));
-    }
-  };
 };
 
 // Both parts in one aligned access.

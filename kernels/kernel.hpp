@@ -103,20 +103,6 @@ struct Exchange {
   }
 };
 
-// A sweep whose items hold no values.
-template <class Items, class Body>
-struct Visit {
-  template <class Kernel>
-  static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
-    cluster.each([](const Thread<Kernel>& thread) {
-      STOCKADE_KEEP_LOOP
-      for (int item = thread.id; item < Items::count; item += Kernel::threads) {
-        Body::visit(thread, Items::point(item));
-      }
-    });
-  }
-};
-
 struct Barrier {
   template <class Kernel>
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {

@@ -9,6 +9,8 @@ namespace stockade::kernels {
 // The transform that a policy belongs to: one of length N along the tile's first axis...
 template <int N>
 struct InTile {
+  static STOCKADE_INLINE int half(int /*position*/) { return 0; }
+
   template <class Index>
   static STOCKADE_INLINE int index(const Element<Index>& element) {
     return element.position();
@@ -31,8 +33,18 @@ struct InTile {
 };
 
 // ... or a longer one, of which the kernel is the first or last pass.
-template <class End>
+// `Positions`, if not 0, is the length of the tile's axis, the top digit of the index.
+template <class End, int Positions = 0>
 struct Whole {
+  // Whether a position is surely before the middle (-1) or past it (1), which is mostly known at
+  // compile time.
+  static STOCKADE_INLINE int half(int position) {
+    return Positions == 0                  ? 0
+           : 2 * position > Positions      ? 1
+           : 2 * position + 2 <= Positions ? -1
+                                           : 0;
+  }
+
   template <class Index>
   static STOCKADE_INLINE Index index(const Element<Index>& element) {
     return element.index;
@@ -92,23 +104,30 @@ struct Hermitian : Inner {
 
   template <class T, class Index>
   static STOCKADE_INLINE bool is_end(const T& thread, const Element<Index>& element) {
-    const bool first = Scope::index(element) == 0;
-    const bool middle = excess(thread, element) == 0;
+    const bool first = (element.position() == 0) & (Scope::index(element) == 0);
+    const bool middle = (Scope::half(element.position()) == 0) & (excess(thread, element) == 0);
     return first | middle;
+  }
+
+  template <class T, class Index>
+  static STOCKADE_INLINE bool is_past(const T& thread, const Element<Index>& element) {
+    const int half = Scope::half(element.position());
+    return half == 0 ? excess(thread, element) > 0 : half > 0;
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> folded(const T& thread, const Element<Index>& element,
                                            ValueOf<T> value) {
-    const RealOf<T> im = excess(thread, element) > 0 ? -value.im : value.im;
+    const RealOf<T> im = is_past(thread, element) ? -value.im : value.im;
     return {value.re, RealEnds && is_end(thread, element) ? 0 : im};
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE Element<Index> stored(const T& thread, Element<Index> element) {
-    const auto past = excess(thread, element);
-    element.base -= (past > 0 ? past : 0) * Scope::stride(thread);
-    element.valid = element.valid & ((past <= 0) | !Scope::holds_mirror(thread, element));
+    const bool past = is_past(thread, element);
+    const bool twice = Scope::holds_mirror(thread, element);
+    element.base -= (past ? excess(thread, element) : 0) * Scope::stride(thread);
+    element.valid = element.valid & !(past & twice);
     return element;
   }
 };

@@ -2,7 +2,7 @@
 //   STOCKADE_INLINE, STOCKADE_CONSTANT, STOCKADE_UNROLL, STOCKADE_KEEP_LOOP
 //   Half                    IEEE binary16, convertible to and from float
 //   read_constant(pointer)  a load from a table that no kernel writes
-//   load_if, store_if, prefetch_if  accesses to the user's data, where wanted
+//   load_if, store_if       accesses to the user's data, where wanted
 //   Thread<Kernel>           its numbers, the arguments, and access to shared memory
 //   Cluster<Kernel>         each(f), which runs f for every thread, and the barriers
 //   Registers<Kernel, T>    a T for every thread, which lasts from one each() to the next

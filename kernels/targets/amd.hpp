@@ -22,9 +22,6 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
 
-template <class T>
-STOCKADE_INLINE void prefetch_if(bool /*wanted*/, const T* /*from*/) {}
-
 // A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
 STOCKADE_INLINE const Arguments& arguments_in_place() {
   return *(const Arguments*)__builtin_amdgcn_kernarg_segment_ptr();

@@ -35,9 +35,6 @@ void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
 
-template <class T>
-void prefetch_if(bool /*wanted*/, const T* /*from*/) {}
-
 // On the heap, where AddressSanitizer guards it.
 template <class T>
 class HeapArray {

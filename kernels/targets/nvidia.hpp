@@ -93,11 +93,6 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   }
 }
 
-template <class T>
-STOCKADE_INLINE void prefetch_if(bool wanted, const T* from) {
-  asm volatile(STOCKADE_WHEN(1) "prefetch.global.L2 [%0]; }" ::"l"(from), "r"(int{wanted}));
-}
-
 // Stores count their bytes at a barrier in the receiving block. Unlike a barrier of the whole
 // cluster, that needs no fence, which would wait for global memory and empty the first cache.
 template <class Kernel>

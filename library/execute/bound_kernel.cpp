@@ -25,7 +25,6 @@ BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const Devic
       clusters_(cluster_count(kernel.passes[0], kernel.design.tiles[0])),
       module_(std::move(module)) {
   const Precision precision = kernel.passes[0].arithmetic;
-  arguments_.clusters = clusters_;
   arguments_.load = side_of(kernel, End::load);
   arguments_.store = side_of(kernel, End::store);
   if (kernel.design.generic) write_script(kernel, arguments_);

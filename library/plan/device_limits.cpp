@@ -11,7 +11,6 @@ DeviceLimits h100() {
   limits.shared_bytes_per_block = 227 * kib;
   limits.shared_bytes_per_multiprocessor = 228 * kib;
   limits.unified_bytes = 256 * kib;
-  limits.prefetches = true;
   limits.blocks_per_cluster = 16;
   limits.multiprocessors = 132;
   limits.cache_bytes = 50 * mib;

@@ -27,7 +27,6 @@ struct DeviceLimits {
 
   // Not 0: shared memory and the first-level cache divide this much between them.
   int64_t unified_bytes = 0;
-  bool prefetches = false;
   int64_t cache_bytes = 0;
   double memory_bytes_per_cycle = 11.5;  // of one multiprocessor, when all are busy
   double double_slowdown = 2;            // of arithmetic, against single precision

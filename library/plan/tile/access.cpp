@@ -71,6 +71,15 @@ std::vector<int> memory_order(const Pass& pass, End end) {
   return order;
 }
 
+bool has_columns(const Pass& pass) {
+  const auto at = [&](End end) {
+    return std::ranges::all_of(pass.axes, [&](const PassAxis& axis) {
+      return stride_along(pass, end, line_axis) < pitch_of(axis, end).stride;
+    });
+  };
+  return !pass.batch.empty() && (at(End::load) || at(End::store));
+}
+
 bool holds_pairs(const Pass& pass, const Tile& tile, End end) {
   return tile.half_length && end_of(pass, end).real;
 }
@@ -82,13 +91,6 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
   return tile.half_length && pitch_of(pass.axes[0], end).stride == 1 &&
          std::all_of(pass.axes.begin() + 1, pass.axes.end(), even) &&
          std::ranges::all_of(pass.batch, even);
-}
-
-bool can_prefetch(const Pass& pass) {
-  const PassEnd& load = pass.load;
-  const int densest = memory_order(pass, End::load)[0];
-  return !load.storage.callback && !load.storage.planar && load.whole.real_factor == 0 &&
-         stride_along(pass, End::load, densest) == 1;
 }
 
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) {

@@ -14,6 +14,9 @@ namespace stockade {
 // The tile's axes and kernels::line_axis, from the densest in memory to the sparsest.
 std::vector<int> memory_order(const Pass& pass, End end);
 
+// Whether neighbouring lines are neighbours in memory, at either end.
+bool has_columns(const Pass& pass);
+
 // Whether the end holds reals, two to a complex value of the tile.
 bool holds_pairs(const Pass& pass, const Tile& tile, End end);
 
@@ -37,9 +40,6 @@ struct Access {
   Run in_tile;        // the longest run that the tile has
   Run in_sweep;       // the longest that consecutive threads touch in one instruction
 };
-
-// Whether a block can ask the cache for a later block's input.
-bool can_prefetch(const Pass& pass);
 
 // `step` is the one that loads or stores.
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step);

@@ -37,7 +37,6 @@ std::string to_string(const Design& design) {
   text += "threads " + std::to_string(design.threads);
   if (design.blocks > 1) text += " cluster " + std::to_string(design.blocks);
   text += " resident " + std::to_string(design.resident_blocks);
-  if (design.prefetch) text += " prefetch" + std::to_string(design.prefetch);
   return text;
 }
 

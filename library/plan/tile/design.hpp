@@ -26,9 +26,8 @@ struct Design {
   int threads = 0;               // in a block
   int resident_blocks = 1;       // that a multiprocessor should hold, which bounds their registers
   int64_t shared_partition = 0;  // bytes of a multiprocessor to keep from its first-level cache
-  int prefetch = 0;
-  double cycles = 0;     // estimated
-  bool generic = false;  // it runs on the kernel that serves every length
+  double cycles = 0;             // estimated
+  bool generic = false;          // it runs on the kernel that serves every length
 };
 
 // The length of the complex transform that the tile computes along an axis, before any padding.

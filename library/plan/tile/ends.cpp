@@ -34,6 +34,16 @@ std::string format_of(const Pass& pass, const Tile& tile, End end, Alignment ali
   return aligned && is_interleaved(pass, tile, end) ? "Interleaved" : "Planar";
 }
 
+std::string global_memory(const Kernel& kernel, End end, Alignment alignment) {
+  const Pass& pass = pass_at(kernel, end);
+  const Tile& tile = tile_at(kernel, end);
+  const int64_t stride = side_of(kernel, end).axis_stride[0];
+  const std::string address = instance("Strided", name_of(end), pass.axes.size(), pass.batch.size(),
+                                       stride <= 2 ? stride : 0, shares_of(pass, tile));
+  return instance("Global", address, type_name(end_of(pass, end).storage.precision),
+                  format_of(pass, tile, end, alignment));
+}
+
 }  // namespace
 
 const Pass& pass_at(const Kernel& kernel, End end) {
@@ -102,19 +112,10 @@ std::string shares_of(const Pass& pass, const Tile& tile) {
                   pass.group);
 }
 
-std::string global_memory(const Kernel& kernel, End end, Alignment alignment) {
-  const Pass& pass = pass_at(kernel, end);
-  const Tile& tile = tile_at(kernel, end);
-  const int64_t stride = side_of(kernel, end).axis_stride[0];
-  const std::string address = instance("Strided", name_of(end), pass.axes.size(), pass.batch.size(),
-                                       stride <= 2 ? stride : 0, shares_of(pass, tile));
-  return instance("Global", address, type_name(end_of(pass, end).storage.precision),
-                  format_of(pass, tile, end, alignment));
-}
-
 std::string global_end(const Kernel& kernel, End end, Alignment alignment) {
   const PassEnd& memory = end_of(pass_at(kernel, end), end);
-  const std::string whole = instance("Whole", name_of(end));
+  const std::string whole = instance(
+      "Whole", name_of(end), memory.whole.chirped ? 0 : pass_at(kernel, end).axes[0].length);
   std::string name = global_memory(kernel, end, alignment);
   if (memory.whole.real_factor != 0) name = instance("Hermitian", whole, true, name);
   if (memory.whole.chirped) name = instance("Chirped", whole, name);

@@ -24,10 +24,7 @@ bool needs_wide_indices(const Kernel& kernel);
 
 std::string shares_of(const Pass& pass, const Tile& tile);
 
-// The source or sink in global memory...
-std::string global_memory(const Kernel& kernel, End end, Alignment alignment);
-
-// ... and with the policies of the whole transform around it.
+// The source or sink in global memory, with the policies of the whole transform around it.
 std::string global_end(const Kernel& kernel, End end, Alignment alignment);
 
 std::string type_name(Precision precision);

@@ -42,9 +42,14 @@ int64_t registers_needed(const Workload& workload, int threads) {
   for (const Sweep& sweep : workload.sweeps) {
     const int width = dealt(sweep, threads).width;
     const int64_t indices = sweep.step.has_leg() && !sweep.exchange ? 0 : 2 * width;
-    most = std::max(most, width * sweep.step.size * words * 5 / 4 + indices);
+    // Large primes and convolutions keep more than their values alive.
+    const bool greedy =
+        sweep.step.kind == StepKind::convolve || largest_prime_factor(sweep.step.size) > 16;
+    const int64_t held = width * sweep.step.size * words;
+    most = std::max(most,
+                    held + std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32) + indices);
   }
-  return round_up(most + 18 + 2 * words + (workload.fused ? 8 : 0), 8);
+  return round_up(most + 12 + 5 * words + (workload.fused ? 8 : 0), 8);
 }
 
 // How many blocks the registers and thread slots of a multiprocessor hold.
@@ -65,7 +70,7 @@ bool fits_cache(double bytes_moved, const DeviceLimits& limits) {
 
 double memory_cycles(double bytes, bool cached, const DeviceLimits& limits) {
   return bytes / limits.multiprocessors / limits.memory_bytes_per_cycle /
-         (cached ? limits.model.cached_speedup : 1);
+         (cached ? limits.model.cached_speedup : limits.model.memory_efficiency);
 }
 
 }  // namespace
@@ -75,7 +80,7 @@ std::vector<Design> launch_options(const Workload& workload, const DeviceLimits&
   if (workload.shared_bytes > limits.shared_bytes_per_block) return options;
   const int64_t all = limits.shared_bytes_per_multiprocessor;
   const int64_t block_bytes =
-      std::min(all, workload.shared_bytes + workload.shared_bytes / 64 + reserved_bytes_per_block);
+      std::min(all, workload.shared_bytes + workload.padding_bytes + reserved_bytes_per_block);
   for (const int threads : thread_counts(workload, limits)) {
     // Fewer blocks leave a larger cache, and loads in flight need lines of it.
     int64_t resident = std::min(blocks_by_threads(workload, threads, limits), all / block_bytes);
@@ -87,13 +92,8 @@ std::vector<Design> launch_options(const Workload& workload, const DeviceLimits&
                     threads,
                     static_cast<int>(resident),
                     divided && fitting != partitions.end() ? std::min(all, *fitting) : all};
-      for (const int prefetch : {0, 1}) {
-        const bool many_waves = workload.grid_blocks > 2 * resident * limits.multiprocessors;
-        if (prefetch && !(workload.can_prefetch && many_waves)) continue;
-        design.prefetch = prefetch;
-        design.cycles = estimate_cycles(workload, design, limits);
-        options.push_back(design);
-      }
+      design.cycles = estimate_cycles(workload, design, limits);
+      options.push_back(design);
       if (!divided || design.shared_partition <= partitions[2]) break;
       resident = *(fitting - 1) / block_bytes;
     }
@@ -105,10 +105,9 @@ double estimate_cycles(const Workload& workload, const Design& design, const Dev
   const CostModel& model = limits.model;
   const auto grid = static_cast<double>(workload.grid_blocks);
   const bool cached = fits_cache(grid * (workload.loaded_bytes + workload.stored_bytes), limits);
-  const bool near = cached || design.prefetch;
   const auto first_cache = static_cast<double>(
       limits.unified_bytes > 0 ? limits.unified_bytes - design.shared_partition : 64 * kib);
-  const double latency = near ? model.cached_latency : model.load_latency;
+  const double latency = cached ? model.cached_latency : model.load_latency;
   const double queueing = workload.loaded_lines * 128 / first_cache * model.line_residence *
                           latency / model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
@@ -117,11 +116,13 @@ double estimate_cycles(const Workload& workload, const Design& design, const Dev
 
   // What one block asks of each unit, and how long it would take alone.
   double issue = 0;
-  double wavefronts = exchange;
+  const double lookups = workload.twiddle_factors * model.factor_lookup;
+  double wavefronts = exchange + lookups;
   double code = 0;
   double alone =
-      queueing + exchange + workload.stored_bytes * model.store_burst +
-      (workload.loaded_bytes + table_misses) * (near ? model.cached_burst : model.load_burst);
+      queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
+      workload.stored_bytes * model.store_burst +
+      (workload.loaded_bytes + table_misses) * (cached ? model.cached_burst : model.load_burst);
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =
@@ -136,15 +137,14 @@ double estimate_cycles(const Workload& workload, const Design& design, const Dev
              rounds * (sweep.loads ? latency : model.step_latency) +
              (sweep.exchange ? model.exchange_latency : 0);
   }
-  const double fetching = 1 + std::pow(code / model.code_instructions, 2);
+  const double fetching = 1 + std::pow(code / model.code_instructions, model.code_exponent);
   const double idle = (design.blocks - 1) * model.cluster_idleness *
                       (1 + model.cluster_fragments / design.resident_blocks);
   const double turns = std::ceil(grid / limits.multiprocessors) * (1 + idle);
-  const double traffic = workload.memory_bytes * (design.prefetch ? 1 + model.prefetch_traffic : 1);
 
   double sum = 0;
   for (const double bound :
-       {memory_cycles(grid * traffic, cached, limits),
+       {memory_cycles(grid * workload.memory_bytes, cached, limits),
         turns * (issue * fetching + model.block_start), turns * wavefronts, turns * queueing,
         std::max(turns / design.resident_blocks, 1.0) * alone * fetching}) {
     sum += std::pow(bound, model.overlap);

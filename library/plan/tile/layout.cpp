@@ -40,10 +40,10 @@ class Arranger {
         steps_(steps) {
     const std::vector<int> load_order = memory_order(pass, End::load);
     const std::vector<int> store_order = memory_order(pass, End::store);
-    const bool columns = load_order[0] == line_axis || store_order[0] == line_axis;
+
     std::vector<int> order = load_order;
     std::erase(order, line_axis);
-    order.insert(columns ? order.begin() : order.end(), line_axis);
+    order.insert(has_columns(pass) ? order.begin() : order.end(), line_axis);
     nesting_ = nest(order, &TileDigit::in_weight, Step{});
 
     const bool convolves = tile.bluestein || pass.kind == PassKind::convolution;
@@ -62,7 +62,7 @@ class Arranger {
   }
 
   // Tries every padding of one digit at a time, from the outermost, whose padding costs least.
-  Layout run(int64_t most_slots) {
+  Layout run(SlotLimits limits) {
     std::vector<int> padding(digits_.size());
     Layout best;
     double least = arrange(padding, best);
@@ -71,8 +71,9 @@ class Arranger {
         std::vector<int> trial = padding;
         for (trial[level] = 0; trial[level] < banks_; ++trial[level]) {
           Layout layout;
-          const double cost = arrange(trial, layout);
-          if (cost >= least || layout.slots > most_slots) continue;
+          double cost = arrange(trial, layout);
+          if (layout.slots > limits.comfortable) cost += price_of_a_block;
+          if (cost >= least || layout.slots > limits.most) continue;
           least = cost;
           best = layout;
           padding = trial;
@@ -84,6 +85,7 @@ class Arranger {
 
  private:
   static constexpr double perfect = 1.01;
+  static constexpr double price_of_a_block = 0.5;
 
   [[nodiscard]] Nest nest(const std::vector<int>& axes, int TileDigit::*weight,
                           const Step& step) const {
@@ -178,8 +180,8 @@ class Arranger {
 }  // namespace
 
 Layout lay_out(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin,
-               int64_t most_slots) {
-  return Arranger(pass, tile, steps, extra_bin).run(most_slots);
+               SlotLimits limits) {
+  return Arranger(pass, tile, steps, extra_bin).run(limits);
 }
 
 }  // namespace stockade

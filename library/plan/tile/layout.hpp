@@ -26,9 +26,14 @@ struct Layout {
   int slots = 0;
 };
 
-// Pads the digits, within `most_slots`, so that the threads of a warp meet different banks.
+struct SlotLimits {
+  int64_t comfortable;  // more would cost a resident block
+  int64_t most;
+};
+
+// Pads the digits so that the threads of a warp meet different banks.
 // `extra_bin` leaves room for position M of a half-length axis.
 Layout lay_out(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin,
-               int64_t most_slots);
+               SlotLimits limits);
 
 }  // namespace stockade

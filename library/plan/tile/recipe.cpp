@@ -79,14 +79,12 @@ class Writer {
       phases_.push_back({pass, tile, steps_of(pass, tile), {}, twiddle_factors(pass, tile)});
       factor_slots += phases_.back().factors.slots();
     }
-    // Padding must not cost a resident block.
-    const int64_t room = std::min(limits.shared_bytes_per_block,
-                                  design.shared_partition / design.resident_blocks - 1024);
-    clusters_at_once_ = limits.multiprocessors * design.resident_blocks / design.blocks;
+    const auto slots_in = [&](int64_t bytes) { return bytes / value_bytes() - factor_slots; };
+    const SlotLimits room{slots_in(design.shared_partition / design.resident_blocks - 1024),
+                          slots_in(limits.shared_bytes_per_block)};
     for (Phase& phase : phases_) {
       const bool extra_bin = &phase != &phases_.front() && phase.tile.half_length;
-      phase.layout = lay_out(phase.pass, phase.tile, phase.steps, extra_bin,
-                             room / value_bytes() - factor_slots);
+      phase.layout = lay_out(phase.pass, phase.tile, phase.steps, extra_bin, room);
       if (phases_.size() > 1 || phase.steps.size() > 1)
         slots_ = std::max(slots_, phase.layout.slots);
     }
@@ -150,11 +148,6 @@ class Writer {
       const std::string to = last ? sink : "Shared";
       const Deal dealt =
           deal(step, phase.tile.lines, kernel_.design.threads, held, last && exchanges);
-      const int mode = kernel_.design.prefetch;
-      if (mode == 3 ? last && !exchanges
-                    : mode != 0 && &phase == &phases_.front() &&
-                          i == std::min<size_t>(1, phase.steps.size() - 1))
-        steps_.push_back(prefetch(mode == 2 ? 64 : 128));
       if (i > 0) steps_.emplace_back("Barrier");
       const std::string items =
           step.is_mirror() ? mirror_items(phase, step) : stage_items(phase, i);
@@ -163,24 +156,6 @@ class Writer {
       steps_.push_back(last && exchanges ? instance("Exchange", items, dealt.width, body, rows)
                                          : instance("Sweep", items, dealt.width, body));
     }
-  }
-
-  // One item for each line of the cache that a tile's input touches.
-  [[nodiscard]] std::string prefetch(int line_bytes) const {
-    const Pass& pass = phases_.front().pass;
-    const Tile& tile = phases_.front().tile;
-    const bool real = pass.load.real && !tile.half_length;
-    int64_t step = line_bytes / (scalar_bytes(pass.load.storage.precision) * (real ? 1 : 2));
-    std::vector<std::string> names;
-    for (const int axis : memory_order(pass, End::load)) {
-      int64_t extent = axis == line_axis ? tile.lines : length_at(pass, End::load, axis);
-      if (axis == 0 && (holds_pairs(pass, tile, End::load) || pass.load.whole.chirped)) extent /= 2;
-      names.push_back(instance("Digit", ceil_div(extent, step), 0, axis, step));
-      step = 1;
-    }
-    return instance("Visit", instance("Digits", names),
-                    global_memory(kernel_, End::load, Alignment::complex) +
-                        "::" + instance("Prefetch", clusters_at_once_));
   }
 
   // The weight with which digits count in a step's coordinates.
@@ -276,7 +251,6 @@ class Writer {
   const Kernel& kernel_;
   std::vector<Phase> phases_;
   int slots_ = 0;
-  int clusters_at_once_;
   std::vector<std::string> steps_;
   Recipe recipe_;
 };

@@ -101,8 +101,7 @@ class Search {
   [[nodiscard]] std::vector<int> line_counts(const Pass& pass, const Tile& tile) const {
     const int64_t points = line_points(tile);
     const int64_t most = std::min(volume(pass.batch), capacity_ / points);
-    const bool columns = memory_order(pass, End::load)[0] == kernels::line_axis ||
-                         memory_order(pass, End::store)[0] == kernels::line_axis;
+    const bool columns = has_columns(pass);
     std::vector<int> counts;
     const auto add = [&](int64_t lines) {
       // Columns that do not fit are halved, which keeps their runs whole sectors.

@@ -1,6 +1,7 @@
 #include "plan/tile/workload.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "plan/tile/access.hpp"
 
@@ -40,6 +41,16 @@ double table_loads(const Step& step) {
   return step.is_mirror() ? step.size / 2.0 : 0;
 }
 
+// About what lay_out() adds: a slot to make the stride of the top digit, or of short rows, odd.
+int64_t padding_slots(const Pass& pass, const Tile& tile) {
+  const std::vector<int>& radices = tile.radices[0];
+  const int64_t slots = line_points(tile) * tile.lines;
+  int64_t row = std::reduce(radices.begin() + (radices.size() > 1 ? 1 : 0), radices.end(), 1,
+                            std::multiplies());
+  if (has_columns(pass)) row *= tile.lines;
+  return std::max(slots / 64, row % 2 == 0 ? slots / row : 0);
+}
+
 class Accountant {
  public:
   Accountant(Workload& workload, const DeviceLimits& limits)
@@ -55,10 +66,12 @@ class Accountant {
       Sweep sweep{step, tile.lines, held, begins && first, ends && next != nullptr};
       if (sweep.loads) add_traffic(pass, tile, End::load, sweep);
       if (ends && next == nullptr) add_traffic(pass, tile, End::store, sweep);
-      if (sweep.exchange) add_exchange(*next, sweep);
+      if (sweep.exchange) add_exchange(pass, tile, *next, sweep);
       add_arithmetic(pass, tile, begins, ends, sweep);
       workload_.sweeps.push_back(sweep);
     }
+    workload_.twiddle_factors += twiddle_factors(pass, tile).slots();
+    workload_.twiddled_passes += pass.twiddle_order != 0 ? 1 : 0;
     const double tables = tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4;  // for each point
     workload_.table_bytes +=
         tables * static_cast<double>(line_points(tile) * workload_.value_bytes);
@@ -74,11 +87,12 @@ class Accountant {
       const WholeTransform& whole = end_of(pass, end).whole;
       const bool twiddled = end == End::store && pass.twiddle_order != 0;
       const bool chirped = tile.bluestein || whole.chirped;
-      const int indexed = (whole.chirped ? 1 : 0) + (whole.real_factor != 0 ? 2 : 0);
+      const bool folded = whole.real_factor != 0;
       flops += step.size * ((twiddled ? 8 : 0) + (chirped ? 2 : 0));
       loads += step.size * ((twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0));
-      sweep.instructions += step.size * indexed * model_.fused_instructions;
-      workload_.fused = workload_.fused || twiddled || chirped || indexed > 0;
+      sweep.instructions += step.size * ((whole.chirped ? model_.chirp_instructions : 0) +
+                                         (folded ? model_.fold_instructions : 0));
+      workload_.fused = workload_.fused || twiddled || chirped || folded;
     }
     const auto banks = static_cast<int64_t>(line_bytes) / workload_.value_bytes;
     const bool fills_banks = step.items % banks == 0 || tile.lines % banks == 0;
@@ -88,7 +102,8 @@ class Accountant {
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
     const double others = sweep.instructions + 2.0 * step.size + loads + model_.item_instructions +
-                          (step.is_mirror() ? model_.mirror_instructions : 0);
+                          (step.is_mirror() ? model_.mirror_instructions : 0) +
+                          (step.has_leg() ? 0 : model_.copy_instructions);
     const double slowdown = pass.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
     sweep.instructions = std::max(flops * slowdown, flops + others);
   }
@@ -121,12 +136,15 @@ class Accountant {
         divisions * model_.division_instructions + sweep.step.size * (strided ? 3 : 1.5);
   }
 
-  void add_exchange(const Tile& next, Sweep& sweep) {
-    const int64_t values = sweep.step.items * sweep.step.size * sweep.lines;
+  void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {
+    const Access access = access_of(pass, tile, End::store, sweep.step);
+    const auto next_bytes = static_cast<double>(next.lines * workload_.value_bytes);
     const bool ragged = next.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
-    workload_.exchanged_bytes += static_cast<double>(values * workload_.value_bytes) *
-                                 (ragged ? 1 + model_.ragged_exchange : 1);
-    sweep.instructions += sweep.step.size * model_.fused_instructions * (ragged ? 2 : 1);
+    workload_.exchanged_bytes += access.bytes * (ragged ? 1 + model_.ragged_exchange : 1) +
+                                 access.bytes /
+                                     std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
+                                     model_.exchange_run_bytes;
+    sweep.instructions += sweep.step.size * model_.exchange_instructions * (ragged ? 2 : 1);
   }
 
   Workload& workload_;
@@ -144,9 +162,9 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   workload.grid_blocks = blocks * cluster_count(passes[0], tiles[0]);
   workload.value_bytes = complex_bytes(passes[0].arithmetic);
   workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
-  workload.can_prefetch = limits.prefetches && can_prefetch(passes[0]);
 
   int64_t tile_slots = 0;
+  int64_t padding = 0;
   int64_t other_slots = std::ssize(passes) - 1;  // each exchange has a counter
   for (size_t i = 0; i < passes.size(); ++i) {
     const Tile& tile = tiles[i];
@@ -156,10 +174,12 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
     // A scattered spectrum has one more bin than the tile has points.
     if (i > 0 && tile.half_length) slots += slots / tile.radices[0][0];
     tile_slots = std::max(tile_slots, slots);
+    padding = std::max(padding, padding_slots(passes[i], tile));
     other_slots += twiddle_factors(passes[i], tile).slots();
   }
   workload.shared_bytes =
       ((workload.sweeps.size() > 1 ? tile_slots : 0) + other_slots) * workload.value_bytes;
+  workload.padding_bytes = workload.sweeps.size() > 1 ? padding * workload.value_bytes : 0;
   return workload;
 }
 

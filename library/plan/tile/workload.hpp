@@ -28,15 +28,17 @@ struct Workload {
   int64_t grid_blocks = 0;
   int64_t value_bytes = 0;
   int64_t shared_bytes = 0;
-  bool fused = false;  // an end has policies, which take registers
+  int64_t padding_bytes = 0;  // more, to avoid bank conflicts
+  bool fused = false;         // an end has policies, which take registers
   bool callbacks = false;
-  bool can_prefetch = false;
 
   double loaded_bytes = 0;
   double stored_bytes = 0;
   double memory_bytes = 0;  // both, with the price of short and ragged runs
   double loaded_lines = 0;  // of the first-level cache
   double table_bytes = 0;
+  double twiddle_factors = 0;
+  int twiddled_passes = 0;
   double exchanged_bytes = 0;  // with the price of ragged runs
 };
 

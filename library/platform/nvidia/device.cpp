@@ -17,7 +17,6 @@ DeviceLimits query_limits(int device) {
   limits.shared_bytes_per_multiprocessor =
       attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor, device);
   limits.unified_bytes = limits.shared_bytes_per_multiprocessor + int64_t{28} * 1024;
-  limits.prefetches = true;
   limits.multiprocessors = attribute(cudaDevAttrMultiProcessorCount, device);
   limits.threads_per_multiprocessor = attribute(cudaDevAttrMaxThreadsPerMultiProcessor, device);
   limits.blocks_per_multiprocessor = attribute(cudaDevAttrMaxBlocksPerMultiprocessor, device);
