@@ -34,10 +34,33 @@ void run_on_all_cores(Entry* entry, const kernels::Arguments& arguments, int64_t
   }
 }
 
+// Host memory can be reached from anywhere, which would hide what fails on separate devices.
+void require_own_device(int device, const kernels::Arguments& arguments, hipStream_t stream) {
+  const auto require = [](bool condition, const char* fault) {
+    if (!condition) throw Error(Fault::device, std::string("a kernel ") + fault);
+  };
+  require(host::this_device() == device, "was loaded on another device");
+  require(host::device_of(stream).value_or(device) == device, "is on another device's stream");
+  const auto require_own = [&](const kernels::Byte* pointer) {
+    require(!host::is_foreign(pointer, device), "touches another device's memory");
+  };
+  for (const kernels::Side* side : {&arguments.load, &arguments.store}) {
+    if (side->callback != 0) continue;  // its pointer need not be an address
+    require_own(side->data);
+    require_own(side->imaginary);
+  }
+  for (const kernels::Byte* table : {arguments.twiddles, arguments.chirp, arguments.spectrum}) {
+    require_own(table);
+  }
+  if (arguments.root_bits != 0) require_own(arguments.roots);
+}
+
 }  // namespace
 
 struct Module::Loaded {
   std::shared_ptr<Entry> entry;  // shared with the graphs that captured a launch
+  int device = host::this_device();
+  bool checked = architecture(device) == "checked";
 };
 
 Module::Module(const std::string& code, LaunchShape shape)
@@ -57,6 +80,7 @@ Module::~Module() = default;
 
 void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
                     hipStream_t stream) const {
+  if (loaded_->checked) require_own_device(loaded_->device, arguments, stream);
   const int64_t threads = clusters * shape_.blocks * shape_.threads;
   const auto work = [entry = loaded_->entry, arguments, clusters, threads] {
     run_on_all_cores(entry.get(), arguments, clusters, threads);

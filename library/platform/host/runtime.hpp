@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #pragma GCC visibility push(default)
 namespace stockade::host {
@@ -15,6 +16,16 @@ using Work = std::function<hipError_t()>;
 // Runs `work` now and returns its result. If the stream is being captured, keeps it instead, to
 // run at each launch of the graph: `work` must own whatever it refers to.
 hipError_t enqueue(hipStream_t stream, Work work);
+
+// The device that is current in this thread.
+int this_device();
+
+// The device that was current when the stream was made, or is now if the stream is built in.
+// Nothing for a handle that is no stream.
+std::optional<int> device_of(hipStream_t stream);
+
+// Whether `pointer` lies in an allocation that belongs to another device than this one.
+bool is_foreign(const void* pointer, int device);
 
 // Operations that a test can make fail.
 enum class Operation { allocate, compile, launch };

@@ -1,5 +1,5 @@
-// HIP's runtime API on the CPU. There is one device, its memory is plain memory, and work is
-// complete when the call that enqueues it returns, unless the stream is being captured.
+// HIP's runtime API on the CPU. There are STOCKADE_HOST_DEVICES devices, or else one. Their memory
+// is plain memory, and work is complete when a call returns.
 #pragma once
 
 #include <hip/device_properties.h>
@@ -76,6 +76,8 @@ hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* device);
 hipError_t hipSetDevice(int device);
 hipError_t hipDeviceSynchronize(void);
+hipError_t hipDeviceCanAccessPeer(int* possible, int device, int peer);
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
 
@@ -93,6 +95,8 @@ hipError_t hipMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind);
 hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
                           hipStream_t stream STOCKADE_OR(0));
+hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                              size_t bytes, hipStream_t stream STOCKADE_OR(0));
 hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                        size_t height, hipMemcpyKind kind);
 hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,

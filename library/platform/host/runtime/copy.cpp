@@ -34,6 +34,13 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKin
   return hipMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
 }
 
+hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                              size_t bytes, hipStream_t stream) {
+  if (is_foreign(to, to_device) || is_foreign(from, from_device))
+    return remember(hipErrorInvalidValue);
+  return hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, stream);
+}
+
 hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
   return hipMemcpyAsync(to, from, bytes, kind, nullptr);
 }

@@ -1,17 +1,30 @@
-// The CPU as the one device.
+// The CPU as one device or several.
 #include <unistd.h>
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 #include <thread>
 
+#include "platform/host/runtime.hpp"
 #include "platform/host/runtime/errors.hpp"
 
 using namespace stockade::host;
 
 namespace {
 
-void require_device(int device) { require(device == 0, hipErrorInvalidDevice); }
+thread_local int current_device = 0;
+
+int device_count() {
+  constexpr long most = 64;
+  const char* text = std::getenv("STOCKADE_HOST_DEVICES");
+  return text == nullptr ? 1
+                         : static_cast<int>(std::clamp(std::strtol(text, nullptr, 10), 1L, most));
+}
+
+void require_device(int device) {
+  require(device >= 0 && device < device_count(), hipErrorInvalidDevice);
+}
 
 int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) {
   switch (attribute) {
@@ -32,22 +45,41 @@ int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) 
 
 }  // namespace
 
+int stockade::host::this_device() { return current_device; }
+
 hipError_t hipGetDeviceCount(int* count) {
   return to_error([&] {
     require(count != nullptr);
-    *count = 1;
+    *count = device_count();
   });
 }
 
 hipError_t hipGetDevice(int* device) {
   return to_error([&] {
     require(device != nullptr);
-    *device = 0;
+    *device = current_device;
   });
 }
 
 hipError_t hipSetDevice(int device) {
-  return to_error([&] { require_device(device); });
+  return to_error([&] {
+    require_device(device);
+    current_device = device;
+  });
+}
+
+// As on many machines, only copies get from one device to another.
+hipError_t hipDeviceCanAccessPeer(int* possible, int device, int peer) {
+  return to_error([&] {
+    require(possible != nullptr);
+    require_device(device);
+    require_device(peer);
+    *possible = 0;
+  });
+}
+
+hipError_t hipDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+  return remember(hipErrorInvalidDevice);
 }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {

@@ -19,6 +19,7 @@ struct Record {
 }  // namespace
 
 struct ihipEvent_t {
+  int device = this_device();
   bool timed = true;
   std::mutex mutex;
   Record record;
@@ -56,6 +57,7 @@ hipError_t hipEventDestroy(hipEvent_t event) {
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   return to_error([&] {
     const auto target = events().find(event);
+    require(device_of(stream) == target->device, hipErrorInvalidHandle);
     submit(stream, [] { return hipSuccess; });  // a record obeys the rules of any other work
     Record record{std::nullopt, capture_of(stream)};
     if (target->timed && !record.capture) record.time = Clock::now();

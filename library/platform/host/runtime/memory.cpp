@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <limits>
+#include <map>
+#include <mutex>
 #include <string>
 
 #include "platform/host/runtime/handles.hpp"
@@ -23,6 +25,11 @@ std::atomic<size_t> allocated_bytes = 0;
 Handles<void, hipErrorInvalidValue>& allocations() {
   return immortal<Handles<void, hipErrorInvalidValue>>();
 }
+
+struct Owners {
+  std::mutex mutex;
+  std::map<uintptr_t, std::pair<uintptr_t, int>> by_end;  // the start, and the device
+};
 
 size_t machine_bytes() {
   static const size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
@@ -57,27 +64,55 @@ std::shared_ptr<void> allocate(size_t bytes) {
           }};
 }
 
+// Managed and pinned memory, in contrast, is every device's.
+std::shared_ptr<void> allocate_on(int device, size_t bytes) {
+  auto& owners = immortal<Owners>();
+  const std::shared_ptr<void> memory = allocate(bytes);
+  const auto start = reinterpret_cast<uintptr_t>(memory.get());
+  std::shared_ptr<void> owned(memory.get(), [&owners, memory, end = start + bytes](void* /*same*/) {
+    const std::lock_guard lock(owners.mutex);
+    owners.by_end.erase(end);
+  });
+  const std::lock_guard lock(owners.mutex);
+  owners.by_end[start + bytes] = {start, device};
+  return owned;
+}
+
+hipError_t allocate_now(void** pointer, size_t bytes, std::optional<int> device) {
+  return to_error([&] {
+    require(pointer != nullptr);
+    *pointer = nullptr;
+    require_safe_during_capture();
+    if (bytes > 0)
+      *pointer = allocations().add(device ? allocate_on(*device, bytes) : allocate(bytes));
+  });
+}
+
 }  // namespace
+
+bool stockade::host::is_foreign(const void* pointer, int device) {
+  auto& owners = immortal<Owners>();
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  const std::lock_guard lock(owners.mutex);
+  const auto next = owners.by_end.upper_bound(address);
+  return next != owners.by_end.end() && next->second.first <= address &&
+         next->second.second != device;
+}
 
 size_t stockade::host::live_allocations() { return allocation_count; }
 
 size_t stockade::host::live_bytes() { return allocated_bytes; }
 
 hipError_t hipMalloc(void** pointer, size_t bytes) {
-  return to_error([&] {
-    require(pointer != nullptr);
-    *pointer = nullptr;
-    require_safe_during_capture();
-    if (bytes > 0) *pointer = allocations().add(allocate(bytes));
-  });
+  return allocate_now(pointer, bytes, this_device());
 }
 
 hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return hipMalloc(pointer, bytes);
+  return allocate_now(pointer, bytes, std::nullopt);
 }
 
 hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return hipMalloc(pointer, bytes);
+  return allocate_now(pointer, bytes, std::nullopt);
 }
 
 hipError_t hipFree(void* pointer) {
@@ -95,7 +130,7 @@ hipError_t hipMallocAsync(void** pointer, size_t bytes, hipStream_t stream) {
     require(pointer != nullptr);
     *pointer = nullptr;
     if (bytes == 0) return;
-    const auto memory = allocate(bytes);
+    const auto memory = allocate_on(device_of(stream).value_or(this_device()), bytes);
     submit(stream, [memory] {
       allocations().add(memory);
       return hipSuccess;

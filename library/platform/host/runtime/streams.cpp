@@ -10,6 +10,7 @@
 
 struct ihipStream_t {
   bool blocking;  // waits for the null stream
+  int device = stockade::host::this_device();
 };
 
 namespace stockade::host {
@@ -132,6 +133,14 @@ hipError_t enqueue(hipStream_t stream, Work work) {
     return hipSuccess;
   } catch (const Failure& failure) {
     return failure.error;
+  }
+}
+
+std::optional<int> device_of(hipStream_t stream) {
+  try {
+    return is_builtin(stream) ? this_device() : streams().find(stream)->device;
+  } catch (const Failure&) {
+    return std::nullopt;
   }
 }
 

@@ -73,6 +73,8 @@ typedef enum cudaDeviceAttr hipDeviceAttribute_t;
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDevice cudaGetDevice
 #define hipSetDevice cudaSetDevice
+#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
+#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
 #define hipDeviceSynchronize cudaDeviceSynchronize
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
@@ -124,6 +126,7 @@ static inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int
 #define hipMemGetInfo cudaMemGetInfo
 #define hipMemcpy cudaMemcpy
 #define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
 #define hipMemcpy2D cudaMemcpy2D
 #define hipMemcpy2DAsync cudaMemcpy2DAsync
 #define hipMemcpyFromSymbol cudaMemcpyFromSymbol
