@@ -3,6 +3,7 @@
 set(STOCKADE_PLATFORM auto CACHE STRING "Where transforms run: auto, amd, nvidia or host")
 set_property(CACHE STOCKADE_PLATFORM PROPERTY STRINGS auto amd nvidia host)
 set(STOCKADE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+option(ROCFFT_MPI_ENABLE "Build transforms across MPI ranks" OFF)
 option(STOCKADE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,208 @@
+#include "distribute/execute/field_plan.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <exception>
+#include <future>
+#include <stdexcept>
+#include <string_view>
+#include <thread>
+
+#include "distribute/plan/split.hpp"
+#include "execute/on_device.hpp"
+
+namespace stockade::distribute {
+namespace {
+
+using platform::check;
+
+// MPI has no portable way to ask, and guessing wrong would crash.
+Network network() {
+  const char* aware = std::getenv("STOCKADE_MPI_GPU_AWARE");
+  return aware != nullptr && std::string_view(aware) == "1" ? Network::reads_devices
+                                                            : Network::needs_staging;
+}
+
+std::map<int, int64_t> work_of_devices(const Route& route, const Schedule& schedule, int process) {
+  std::map<int, int64_t> bytes;
+  for (const Site site : sites_of(route.problem)) {
+    if (site.process != process) continue;
+    const OnDevice on_device(site.device);  // fails if there is none
+    bytes[site.device] = work_bytes(schedule, site.device, platform::device_limits(site.device));
+  }
+  return bytes;
+}
+
+// Copies between devices work without this, but through the host.
+void enable_peer_access(int device, int peer) {
+  const char* what = "connecting two devices";
+  int possible = 0;
+  if (device != peer) check(hipDeviceCanAccessPeer(&possible, device, peer), what);
+  if (possible == 0) return;
+  const OnDevice on_device(device);
+  if (hipDeviceEnablePeerAccess(peer, 0) != hipSuccess) static_cast<void>(hipGetLastError());
+}
+
+void copy(const Copy& copy, const Workspace& workspace, hipStream_t stream) {
+  const std::byte* from = workspace.at(copy.from).data;
+  std::byte* to = workspace.at(copy.to).data;
+  const int from_device = copy.from.region.device;
+  const int to_device = copy.to.region.device;
+  check(from_device == to_device
+            ? hipMemcpyAsync(to, from, copy.bytes, hipMemcpyDefault, stream)
+            : hipMemcpyPeerAsync(to, to_device, from, from_device, copy.bytes, stream),
+        "copying a chunk");
+}
+
+void wait_for_user(hipStream_t stream) {
+  hipStreamCaptureStatus status{};
+  check(hipStreamIsCapturing(stream, &status), "asking whether the stream is captured");
+  if (status != hipStreamCaptureStatusNone) {
+    throw std::runtime_error("a plan with fields cannot be captured in a graph");
+  }
+  check(hipStreamSynchronize(stream), "waiting for the stream");
+}
+
+}  // namespace
+
+FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> communicator)
+    : communicator_(std::move(communicator)) {
+  const FieldProblem problem = gather_problem(*communicator_, mine);
+  together(*communicator_, [&] {
+    const OutsideCapture outside_capture;
+    route_ = find_route(problem);
+    schedule_ = make_schedule(route_, communicator_->process(), network());
+    workspace_.emplace(schedule_, work_of_devices(route_, schedule_, communicator_->process()));
+    queues_.emplace(schedule_.steps);
+    for (const auto& device : workspace_->work_bytes()) {
+      for (const auto& peer : workspace_->work_bytes())
+        enable_peer_access(device.first, peer.first);
+    }
+    bind_kernels();
+  });
+}
+
+void FieldPlan::bind_kernels() {
+  plans_.resize(schedule_.problems.size());
+  std::atomic<size_t> next = 0;
+  const auto make_plans = [&] {
+    const OutsideCapture outside_capture;
+    for (size_t i = next++; i < plans_.size(); i = next++) {
+      const OnDevice on_device(schedule_.problems[i].device);
+      plans_[i] = std::make_unique<Plan>(schedule_.problems[i].problem);
+    }
+  };
+  std::vector<std::future<void>> workers(
+      std::min<size_t>(plans_.size(), std::max(1U, std::thread::hardware_concurrency())));
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, make_plans);
+
+  for (const Step& step : schedule_.steps) {
+    for (const Operation& operation : step.operations) {
+      if (const auto* apply = std::get_if<Apply>(&operation)) {
+        const OnDevice on_device(step.queue.device);
+        pointwise_kernels_.try_emplace({step.queue.device, apply->pointwise}, apply->pointwise,
+                                       route_.problem);
+      }
+    }
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+
+int64_t FieldPlan::work_bytes(int device) const {
+  const auto entry = workspace_->work_bytes().find(device);
+  return entry == workspace_->work_bytes().end() ? 0 : entry->second;
+}
+
+std::set<int> FieldPlan::used_buffers(Area area) const {
+  const FieldProblem& problem = route_.problem;
+  std::set<int> numbers;
+  for (const Brick& brick : area == Area::input ? problem.input_field : problem.output_field) {
+    if (brick.site.process == communicator_->process()) numbers.insert(brick.buffer);
+  }
+  return numbers;
+}
+
+std::string FieldPlan::summary() const {
+  std::string text = to_string(route_);
+  for (size_t i = 0; i < plans_.size(); ++i) {
+    text += "on device " + std::to_string(schedule_.problems[i].device) + ": " +
+            stockade::to_string(plans_[i]->tree());
+    if (!text.ends_with('\n')) text += '\n';
+  }
+  return text;
+}
+
+void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
+  const std::lock_guard lock(executing_);
+  const OutsideCapture outside_capture;
+  together(*communicator_, [&] {
+    const FieldExecution execution = arguments();
+    wait_for_user(execution.stream);
+    workspace_->bind(execution);
+  });
+  together(*communicator_, [&] {
+    // After a failure, the other processes still wait for this one's messages.
+    std::exception_ptr failure;
+    for (size_t step = 0; step < schedule_.steps.size(); ++step) {
+      try {
+        if (!failure) run(step);
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      if (schedule_.steps[step].queue.kind == Queue::Kind::network) exchange(schedule_.steps[step]);
+    }
+    queues_->wait();
+    if (failure) std::rethrow_exception(failure);
+  });
+}
+
+// All of a step but its messages.
+void FieldPlan::run(size_t step) {
+  const Queue& queue = schedule_.steps[step].queue;
+  if (queue.kind == Queue::Kind::network) return queues_->begin(step);
+  const OnDevice on_device(queue.device);
+  queues_->begin(step);
+  for (const Operation& operation : schedule_.steps[step].operations) run(operation, queue);
+  queues_->end(step);
+}
+
+void FieldPlan::run(const Operation& operation, const Queue& queue) const {
+  hipStream_t stream = queues_->stream(queue);
+  if (const auto* compute = std::get_if<Compute>(&operation)) {
+    Execution execution;
+    execution.input = workspace_->at(compute->from);
+    execution.output = workspace_->at(compute->to);
+    execution.work = workspace_->engine_work(queue.device);
+    execution.stream = stream;
+    plans_[compute->problem]->execute(execution);
+  } else if (const auto* apply = std::get_if<Apply>(&operation)) {
+    pointwise_kernels_.at({queue.device, apply->pointwise})
+        .launch(*apply, workspace_->at(apply->data).data, stream);
+  } else {
+    copy(std::get<Copy>(operation), *workspace_, stream);
+  }
+}
+
+void FieldPlan::exchange(const Step& step) const {
+  std::vector<Transfer> transfers;
+  transfers.reserve(step.operations.size());
+  for (const Operation& operation : step.operations) {
+    const auto& [way, partner, data, bytes] = std::get<Message>(operation);
+    transfers.push_back({way, partner, {workspace_->at(data).data, static_cast<size_t>(bytes)}});
+  }
+  communicator_->exchange(transfers);
+}
+
+std::map<int, int64_t> estimate_work_bytes(const FieldProblem& mine,
+                                           const Communicator& communicator) {
+  const FieldProblem problem = gather_problem(communicator, mine);
+  std::map<int, int64_t> bytes;
+  together(communicator, [&] {
+    const Route route = find_route(problem);
+    const int process = communicator.process();
+    bytes = work_of_devices(route, make_schedule(route, process, network()), process);
+  });
+  return bytes;
+}
+
+}  // namespace stockade::distribute

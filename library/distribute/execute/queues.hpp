@@ -1,0 +1,39 @@
+// The streams and events that put a schedule's order into effect.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <map>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "distribute/plan/schedule.hpp"
+
+namespace stockade::distribute {
+
+class Queues {
+ public:
+  // `steps` must outlive it.
+  explicit Queues(const std::vector<Step>& steps);
+
+  // Null for the network.
+  [[nodiscard]] hipStream_t stream(const Queue& queue) const;
+
+  // These two go around the operations of a step, with its device current.
+  void begin(size_t step) const;
+  void end(size_t step) const;
+
+  // Waits for every stream, and then throws if any has failed.
+  void wait() const;
+
+ private:
+  template <class Handle>
+  using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, hipError_t (*)(Handle)>;
+
+  const std::vector<Step>& steps_;
+  std::map<Queue, Owner<hipStream_t>> streams_;
+  std::map<size_t, Owner<hipEvent_t>> events_;  // of the steps on devices that others wait for
+};
+
+}  // namespace stockade::distribute

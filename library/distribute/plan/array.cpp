@@ -1,0 +1,89 @@
+#include "distribute/plan/array.hpp"
+
+#include <utility>
+
+namespace stockade::distribute {
+namespace {
+
+Problem problem_along(AxisSet axes, const Array& from, const Array& to, Placement placement) {
+  Problem problem;
+  for (size_t axis = 0; axis < field_rank; ++axis) {
+    // The real side of a halved axis is the longer.
+    const int64_t length = (axes[axis] && from.element.real ? from : to).box.extent(axis);
+    (axes[axis] ? problem.axes : problem.batch)
+        .push_back(length == 1 ? Axis{1, 1, 1}
+                               : Axis{length, from.strides[axis], to.strides[axis]});
+  }
+  problem.input = from.element.storage;
+  problem.output = to.element.storage;
+  problem.placement = placement;
+  return problem;
+}
+
+}  // namespace
+
+Array Array::part(const Box& inner) const {
+  return {inner, strides, element, origin + offset_of(inner.lower, box, strides) * element.bytes()};
+}
+
+Array Array::real_parts() const {
+  Array reals = *this;
+  reals.element.real = true;
+  for (int64_t& stride : reals.strides) stride *= 2;
+  return reals;
+}
+
+bool Array::is_packed(const Element& form) const {
+  const Index packed = packed_strides(box);
+  for (size_t axis = 0; axis < field_rank; ++axis) {
+    if (box.extent(axis) > 1 && strides[axis] != packed[axis]) return false;
+  }
+  return element == form;
+}
+
+bool Array::is_dense() const {
+  std::vector<std::pair<int64_t, int64_t>> strides_and_extents;
+  for (size_t axis = 0; axis < field_rank; ++axis) {
+    if (box.extent(axis) > 1) strides_and_extents.emplace_back(strides[axis], box.extent(axis));
+  }
+  std::ranges::sort(strides_and_extents);
+  int64_t filled = 1;
+  for (const auto& [stride, extent] : strides_and_extents) {
+    if (stride != filled) return false;
+    filled *= extent;
+  }
+  return true;
+}
+
+Array packed_array(const Box& box, const Element& element, const Address& origin) {
+  return {box, packed_strides(box), element, origin};
+}
+
+Array brick_array(const Brick& brick, Area area, const Element& element) {
+  return {brick.box,
+          brick.strides,
+          element,
+          {{brick.site.device, area, brick.buffer}, brick.offset * element.bytes()}};
+}
+
+// A transform of length 1 is a copy. For reals it is the real inverse, which reads only real
+// parts: the source poses as the first plane of planar data.
+Problem copy_problem(const Array& from, const Array& to, Placement placement) {
+  Problem problem = problem_along({}, from, to, placement);
+  problem.axes = {{1, 1, 1}};
+  if (from.element.real) {
+    problem.transform = Transform::real_inverse;
+    problem.input.planar = true;
+  }
+  return problem;
+}
+
+Problem stage_problem(const Stage& stage, const Array& from, const Array& to, Placement placement) {
+  if (stage.axes.none()) return copy_problem(from, to, placement);
+  Problem problem = problem_along(stage.axes, from, to, placement);
+  problem.transform = stage.transform;
+  problem.scale = stage.scale;
+  return problem;
+}
+
+}  // namespace stockade::distribute

@@ -1,0 +1,40 @@
+// A box of elements with a place in memory, and the engine's problems between two of them.
+#pragma once
+
+#include "distribute/plan/schedule.hpp"
+
+namespace stockade::distribute {
+
+struct Array {
+  Box box;
+  Index strides;
+  Element element;
+  Address origin;  // of the lower corner
+
+  [[nodiscard]] int device() const { return origin.region.device; }
+  [[nodiscard]] int64_t bytes() const { return box.volume() * element.bytes(); }
+
+  [[nodiscard]] Array part(const Box& inner) const;
+
+  // A complex array as the reals that are its real parts.
+  [[nodiscard]] Array real_parts() const;
+
+  // Whether it is one run of `form` elements, fastest axis first, as a message is.
+  [[nodiscard]] bool is_packed(const Element& form) const;
+
+  // Whether its elements, in whatever order, fill bytes() from its origin.
+  [[nodiscard]] bool is_dense() const;
+};
+
+Array packed_array(const Box& box, const Element& element, const Address& origin);
+
+// The user's memory for a brick.
+Array brick_array(const Brick& brick, Area area, const Element& element);
+
+// Copies to the box of `to`, whose elements may have another precision or be planar.
+Problem copy_problem(const Array& from, const Array& to, Placement placement = Placement::separate);
+
+// The stage's transform of the lines in the box of `to`. A stage with no axes copies.
+Problem stage_problem(const Stage& stage, const Array& from, const Array& to, Placement placement);
+
+}  // namespace stockade::distribute

@@ -1,0 +1,44 @@
+// One stage's work and the exchange after it, as rounds that each handle a chunk of every part.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "distribute/plan/array.hpp"
+
+namespace stockade::distribute {
+
+// Where each part of a stage lies, if it is this process's.
+using Arrays = std::vector<std::optional<Array>>;
+
+using Operations = std::vector<Operation>;
+
+// The operations of one round, by device, in the order that a chunk meets them.
+struct Round {
+  std::map<int, Operations> produce;  // transform, pack, and copy within the device
+  std::map<int, Operations> send;     // to other devices of the process, or to the staging
+  Operations messages;
+  std::map<int, Operations> deliver;  // from the staging
+  std::map<int, Operations> consume;  // unpack
+};
+
+// Adds the problem to those of the schedule, unless it is there.
+Compute compute(Schedule& schedule, const Problem& problem, const Array& from, const Array& to);
+
+// Makes a region of the schedule hold at least `bytes`, and returns the next aligned offset.
+int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes);
+
+struct Redistribution {
+  const Stage& from;
+  const Stage& to;
+  const Arrays& sources;
+  const Arrays& targets;
+  int64_t chunk_bytes;
+  Network network;
+};
+
+// Every process gets the same number of rounds. Round r uses slot and staging r % 2.
+std::vector<Round> plan_rounds(const Redistribution& redistribution, Schedule& schedule);
+
+}  // namespace stockade::distribute
