@@ -82,6 +82,9 @@ HIPFFT_EXPORT hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int alloca
 /** Replaces the work area by device memory of at least the size that hipfftGetSize reports. */
 HIPFFT_EXPORT hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* work_area);
 
+/** The same with one area for each device given to hipfftXtSetGPUs. */
+HIPFFT_EXPORT hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** work_areas);
+
 /** Sets the stream of later executions, before or after planning. */
 HIPFFT_EXPORT hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream);
 

@@ -1,8 +1,9 @@
-/* Extensions of the hipFFT interface: plans described by data types, half precision, callbacks. */
+/* Extensions of the hipFFT interface: half precision, callbacks and several devices. */
 #ifndef HIPFFTXT_H_
 #define HIPFFTXT_H_
 
 #include "hipfft.h"
+#include "hiplibxt.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -72,6 +73,51 @@ HIPFFT_EXPORT hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCall
 HIPFFT_EXPORT hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan,
                                                          hipfftXtCallbackType type,
                                                          size_t shared_bytes);
+
+/* ---- Several devices ----
+ * The order is hipfftCreate, hipfftXtSetGPUs, hipfftMakePlan*, hipfftXtMalloc, hipfftXtMemcpy,
+ * hipfftXtExecDescriptor*. The last two return when they are complete. */
+
+/** How a descriptor shares an array out: by the batch if that is over 1, else by the slowest axis.
+ *  The first devices take the remainder, and each piece is row-major. */
+typedef enum hipfftXtSubFormat_t HIPFFT_ENUM_BASE {
+  HIPFFT_XT_FORMAT_INPUT = 0,
+  HIPFFT_XT_FORMAT_OUTPUT = 1,
+  HIPFFT_XT_FORMAT_INPLACE = 2,           /**< Real rows are padded to hold their spectra. */
+  HIPFFT_XT_FORMAT_INPLACE_SHUFFLED = 3,  /**< The same, by the second slowest axis. */
+  HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED = 4, /**< Not implemented. */
+  HIPFFT_FORMAT_UNDEFINED = 5
+} hipfftXtSubFormat;
+
+/** Comes before planning. Each work size of this handle is then an array of `count` entries. */
+HIPFFT_EXPORT hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* devices);
+
+HIPFFT_EXPORT hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** descriptor,
+                                          hipfftXtSubFormat format);
+
+/** NULL is allowed. */
+HIPFFT_EXPORT hipfftResult hipfftXtFree(hipLibXtDesc* descriptor);
+
+/** A device side is a hipLibXtDesc*. A host side is the whole array, laid out as on one device. */
+HIPFFT_EXPORT hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* target, void* source,
+                                          hipfftXtCopyType type);
+
+/** The same descriptor twice means in place. A single transform of rank 2 or 3 then turns
+ *  HIPFFT_XT_FORMAT_INPLACE into HIPFFT_XT_FORMAT_INPLACE_SHUFFLED, and the reverse. */
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input,
+                                                  hipLibXtDesc* output, int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output, int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output, int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input,
+                                                     hipLibXtDesc* output);
 
 #ifdef __cplusplus
 }

@@ -24,6 +24,12 @@ typedef struct rocfft_plan_description_t* rocfft_plan_description;
 /** The optional settings of an execution: stream, work buffer and callbacks. */
 typedef struct rocfft_execution_info_t* rocfft_execution_info;
 
+/** A box of elements in one buffer on one device. */
+typedef struct rocfft_brick_t* rocfft_brick;
+
+/** Bricks that together make up the input or the output of a transform. */
+typedef struct rocfft_field_t* rocfft_field;
+
 typedef enum rocfft_status_e ROCFFT_ENUM_BASE {
   rocfft_status_success = 0,
   rocfft_status_failure = 1, /**< No plan or device, no memory, or an error of the runtime. */
@@ -66,6 +72,11 @@ typedef enum rocfft_array_type_e ROCFFT_ENUM_BASE {
   rocfft_array_type_hermitian_planar = 4,
   rocfft_array_type_unset = 5 /**< Real or interleaved, whichever the transform needs. */
 } rocfft_array_type;
+
+typedef enum rocfft_comm_type_e ROCFFT_ENUM_BASE {
+  rocfft_comm_none = 0,
+  rocfft_comm_mpi = 1
+} rocfft_comm_type;
 
 /* ---- The library ---- */
 
@@ -139,6 +150,40 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_data_layout(
 /** Multiplies every output by a finite `scale_factor`, at no cost. */
 ROCFFT_EXPORT rocfft_status
 rocfft_plan_description_set_scale_factor(rocfft_plan_description description, double scale_factor);
+
+/* ---- Several devices and processes ----
+ * A side that has a field ignores the description's strides, distance and offsets, and takes one
+ * pointer for each brick (two if planar), in the order they were added. In place, output brick i
+ * lies in the buffer of input brick i. Such a plan takes no callbacks, and its executions return
+ * when they are complete. The work buffer's size and setter refer to the current device. */
+
+/** Each array has `dimensions` entries: the transform's axes, fastest first, and then the batch.
+ *  `upper` is exclusive. `strides` address the brick's own buffer, which starts at `lower`. */
+ROCFFT_EXPORT rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* lower,
+                                                const size_t* upper, const size_t* strides,
+                                                size_t dimensions, int device);
+
+ROCFFT_EXPORT rocfft_status rocfft_brick_destroy(rocfft_brick brick);
+
+ROCFFT_EXPORT rocfft_status rocfft_field_create(rocfft_field* field);
+
+ROCFFT_EXPORT rocfft_status rocfft_field_destroy(rocfft_field field);
+
+/** Planning fails unless the bricks cover their side exactly once. */
+ROCFFT_EXPORT rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick);
+
+/** Either side may have a field without the other. Only the first field of a side counts. */
+ROCFFT_EXPORT rocfft_status rocfft_plan_description_add_infield(rocfft_plan_description description,
+                                                                rocfft_field field);
+
+ROCFFT_EXPORT rocfft_status
+rocfft_plan_description_add_outfield(rocfft_plan_description description, rocfft_field field);
+
+/** Shares the transform among the ranks of the MPI_Comm that `comm` points to. Each adds only its
+ *  own bricks. Planning and execution are then collective, and fail on all ranks or on none.
+ *  The library must be built with ROCFFT_MPI_ENABLE. */
+ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description description,
+                                                             rocfft_comm_type type, void* comm);
 
 /* ---- Execution settings ---- */
 

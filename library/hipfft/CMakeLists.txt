@@ -1,7 +1,11 @@
-add_library(stockade_shim OBJECT execution.cpp handle.cpp planning.cpp settings.cpp shape.cpp
-                                 sizes.cpp variants.cpp)
+add_library(stockade_shim OBJECT descriptor.cpp execution.cpp handle.cpp pieces.cpp planning.cpp
+            settings.cpp several_devices.cpp shape.cpp sizes.cpp spread_plan.cpp variants.cpp)
 set_target_properties(stockade_shim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_shim PUBLIC stockade_api)
+if(ROCFFT_MPI_ENABLE)
+  target_sources(stockade_shim PRIVATE several_ranks.cpp)
+  target_link_libraries(stockade_shim PRIVATE MPI::MPI_CXX)
+endif()
 
 stockade_add_api_library(hipfft hip)
 target_link_libraries(hipfft PUBLIC hip::host PRIVATE stockade_shim rocfft)

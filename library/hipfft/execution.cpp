@@ -11,14 +11,6 @@ hipfftResult execute(const Call& call, hipfftHandle plan, void* input, void* out
       call, [&] { checked(plan).execute(input, output, direction); }, HIPFFT_EXEC_FAILED);
 }
 
-// hipfftXtExec runs a real plan whatever the direction, unless that is forward to real data.
-int effective_direction(rocfft_transform_type transform, int direction) {
-  if (transform == rocfft_transform_type_real_forward) return HIPFFT_FORWARD;
-  if (transform == rocfft_transform_type_real_inverse && direction != HIPFFT_FORWARD)
-    return HIPFFT_BACKWARD;
-  return direction;
-}
-
 struct CallbackKind {
   bool loads;
   bool real;
@@ -37,6 +29,8 @@ CallbackKind to_callback_kind(hipfftXtCallbackType type) {
 void set_callback(hipfftHandle_t& handle, void** functions, hipfftXtCallbackType type,
                   void** data) {
   const Request& request = handle.planned_request();
+  require(!handle.is_spread(), HIPFFT_NOT_IMPLEMENTED,
+          "a plan for several devices or ranks takes no callbacks");
   const auto [loads, real, precision] = to_callback_kind(type);
   const bool side_is_real = request.transform == (loads ? rocfft_transform_type_real_forward
                                                         : rocfft_transform_type_real_inverse);

@@ -7,6 +7,7 @@
 
 #include "execute/device_memory.hpp"
 #include "hipfft/result.hpp"
+#include "hipfft/spread_plan.hpp"
 #include "hipfft/variants.hpp"
 
 struct hipfftHandle_t {
@@ -17,11 +18,22 @@ struct hipfftHandle_t {
   void plan(stockade::api::Request request);
 
   [[nodiscard]] const stockade::api::Request& planned_request() const;
-  [[nodiscard]] size_t work_bytes() const { return work_bytes_; }
+  // One for each device.
+  void write_work_sizes(size_t* sizes) const;
+
+  // A handle that is told of devices or ranks before planning plans in another way.
+  [[nodiscard]] bool is_spread() const { return !spread_.empty(); }
+  stockade::api::Spread& spread();
+  void plan_spread(const std::function<stockade::api::Request()>& describe);
+  void estimate_work_sizes(const std::function<stockade::api::Request()>& describe,
+                           size_t* sizes) const;
+  [[nodiscard]] stockade::api::SpreadPlan& spread_plan() const;
+  [[nodiscard]] hipStream_t stream() const { return stream_; }
 
   void set_scale(double scale);
   void set_auto_allocation(bool allocates) { allocates_work_area_ = allocates; }
   void set_work_area(void* area);
+  void set_work_areas(void* const* areas);
   void set_stream(hipStream_t stream);
   void set_load_callback(void** functions, void** data);
   void set_store_callback(void** functions, void** data);
@@ -44,6 +56,9 @@ struct hipfftHandle_t {
   // Alike but for the work buffer: a variant that outgrows the area allocates for each call.
   Info with_work_area_;
   Info without_work_area_;
+  hipStream_t stream_ = nullptr;
+  stockade::api::Spread spread_;
+  std::unique_ptr<stockade::api::SpreadPlan> spread_plan_;  // if planned, in place of the variants
 };
 
 namespace stockade::api {

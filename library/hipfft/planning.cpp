@@ -9,8 +9,12 @@ namespace {
 template <class Describe>
 hipfftResult make_plan(const Call& call, hipfftHandle plan, size_t* work_size, Describe describe) {
   const auto body = [&] {
-    checked(plan).plan(describe());
-    if (work_size != nullptr) *work_size = plan->work_bytes();
+    if (checked(plan).is_spread()) {
+      plan->plan_spread(describe);
+    } else {
+      plan->plan(describe());
+    }
+    if (work_size != nullptr) plan->write_work_sizes(work_size);
   };
   return to_result(call, body, HIPFFT_PARSE_ERROR);
 }

@@ -38,7 +38,7 @@ hipfftResult hipfftGetSize(hipfftHandle plan, size_t* work_size) {
   return to_result(STOCKADE_CALL(plan, work_size), [&] {
     const hipfftHandle_t& handle = checked(plan);
     require_value(work_size != nullptr, "work_size is null");
-    *work_size = handle.work_bytes();
+    handle.write_work_sizes(work_size);
   });
 }
 

@@ -2,7 +2,7 @@
 #include <hipfft/hipfftXt.h>
 
 #include "execute/device_memory.hpp"
-#include "hipfft/result.hpp"
+#include "hipfft/handle.hpp"
 #include "hipfft/shape.hpp"
 #include "hipfft/variants.hpp"
 
@@ -11,9 +11,11 @@ using namespace stockade::api;
 namespace {
 
 template <class Describe>
-hipfftResult report_size(const Call& call, size_t* work_size, Describe describe) {
+hipfftResult report_size(const Call& call, hipfftHandle plan, size_t* work_size,
+                         Describe describe) {
   const auto body = [&] {
     require_value(work_size != nullptr, "work_size is null");
+    if (plan != nullptr && plan->is_spread()) return plan->estimate_work_sizes(describe, work_size);
     const Request request = describe();
     *work_size = shared_work_bytes(request, stockade::current_device());
   };
@@ -23,18 +25,18 @@ hipfftResult report_size(const Call& call, size_t* work_size, Describe describe)
 }  // namespace
 
 hipfftResult hipfftEstimate1d(int nx, hipfftType type, int batch, size_t* work_size) {
-  return report_size(STOCKADE_CALL(nx, type, batch, work_size), work_size,
+  return report_size(STOCKADE_CALL(nx, type, batch, work_size), nullptr, work_size,
                      [&] { return packed_request({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType type, size_t* work_size) {
-  return report_size(STOCKADE_CALL(nx, ny, type, work_size), work_size, [&] {
+  return report_size(STOCKADE_CALL(nx, ny, type, work_size), nullptr, work_size, [&] {
     return packed_request({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType type, size_t* work_size) {
-  return report_size(STOCKADE_CALL(nx, ny, nz, type, work_size), work_size, [&] {
+  return report_size(STOCKADE_CALL(nx, ny, nz, type, work_size), nullptr, work_size, [&] {
     return packed_request({nx, ny, nz}, to_kind(type));
   });
 }
@@ -44,7 +46,7 @@ hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int
                                 size_t* work_size) {
   return report_size(STOCKADE_CALL(rank, n, inembed, istride, idist, onembed, ostride, odist, type,
                                    batch, work_size),
-                     work_size, [&] {
+                     nullptr, work_size, [&] {
                        return embedded_request(rank, n, {inembed, istride, idist},
                                                {onembed, ostride, odist}, to_kind(type), batch);
                      });
@@ -52,20 +54,20 @@ hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int
 
 hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                              size_t* work_size) {
-  return report_size(STOCKADE_CALL(plan, nx, type, batch, work_size), work_size,
+  return report_size(STOCKADE_CALL(plan, nx, type, batch, work_size), plan, work_size,
                      [&] { return packed_request({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type,
                              size_t* work_size) {
-  return report_size(STOCKADE_CALL(plan, nx, ny, type, work_size), work_size, [&] {
+  return report_size(STOCKADE_CALL(plan, nx, ny, type, work_size), plan, work_size, [&] {
     return packed_request({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type,
                              size_t* work_size) {
-  return report_size(STOCKADE_CALL(plan, nx, ny, nz, type, work_size), work_size, [&] {
+  return report_size(STOCKADE_CALL(plan, nx, ny, nz, type, work_size), plan, work_size, [&] {
     return packed_request({nx, ny, nz}, to_kind(type));
   });
 }
@@ -75,7 +77,7 @@ hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int* n, int* inembed
                                int batch, size_t* work_size) {
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                    type, batch, work_size),
-                     work_size, [&] {
+                     plan, work_size, [&] {
                        return embedded_request(rank, n, {inembed, istride, idist},
                                                {onembed, ostride, odist}, to_kind(type), batch);
                      });
@@ -87,7 +89,7 @@ hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long* n, long
                                  long long batch, size_t* work_size) {
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                    type, batch, work_size),
-                     work_size, [&] {
+                     plan, work_size, [&] {
                        return embedded_request(rank, n, {inembed, istride, idist},
                                                {onembed, ostride, odist}, to_kind(type), batch);
                      });
@@ -100,7 +102,7 @@ hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long long* n, long
                                  hipDataType execution_type) {
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, input_type, onembed,
                                    ostride, odist, output_type, batch, work_size, execution_type),
-                     work_size, [&] {
+                     plan, work_size, [&] {
                        return embedded_request(
                            rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
                            to_kind(input_type, output_type, execution_type), batch);

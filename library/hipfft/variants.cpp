@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "execute/on_device.hpp"
 #include "execute/trees.hpp"
 #include "hipfft/result.hpp"
-#include "rocfft/on_device.hpp"
 
 namespace stockade::api {
-namespace {
 
 Request variant_request(Request request, bool in_place, bool reversed) {
   if (in_place) request.placement = rocfft_placement_inplace;
@@ -15,7 +14,7 @@ Request variant_request(Request request, bool in_place, bool reversed) {
   return request;
 }
 
-Owner<rocfft_plan_t> create_plan(const Request& request) {
+Owner<rocfft_plan_t> create_plan(const Request& request, const DescriptionHook& extend) {
   const auto& [input, output, scale] = request.description;
   rocfft_plan_description description = nullptr;
   check(rocfft_plan_description_create(&description));
@@ -25,6 +24,7 @@ Owner<rocfft_plan_t> create_plan(const Request& request) {
                                                 input.distance, output.strides.size(),
                                                 output.strides.data(), output.distance));
   check(rocfft_plan_description_set_scale_factor(description, scale));
+  if (extend) extend(description);
 
   rocfft_plan plan = nullptr;
   check(rocfft_plan_create(&plan, request.placement, request.transform, request.precision,
@@ -33,7 +33,28 @@ Owner<rocfft_plan_t> create_plan(const Request& request) {
   return {plan, rocfft_plan_destroy};
 }
 
-}  // namespace
+Owner<rocfft_execution_info_t> create_info() {
+  rocfft_execution_info info = nullptr;
+  check(rocfft_execution_info_create(&info));
+  return {info, rocfft_execution_info_destroy};
+}
+
+int effective_direction(rocfft_transform_type transform, int direction) {
+  if (transform == rocfft_transform_type_real_forward) return HIPFFT_FORWARD;
+  if (transform == rocfft_transform_type_real_inverse && direction != HIPFFT_FORWARD)
+    return HIPFFT_BACKWARD;
+  return direction;
+}
+
+bool is_reversed(rocfft_transform_type transform, int direction) {
+  require_value(direction == HIPFFT_FORWARD || direction == HIPFFT_BACKWARD,
+                "direction is neither HIPFFT_FORWARD nor HIPFFT_BACKWARD");
+  const bool reversed =
+      (direction == HIPFFT_BACKWARD) != (transform == rocfft_transform_type_real_inverse);
+  require(!reversed || transform == rocfft_transform_type_complex_forward, HIPFFT_INVALID_PLAN,
+          "plan is a real transform in the other direction");
+  return reversed;
+}
 
 size_t shared_work_bytes(const Request& request, int device) {
   // The two directions run the same tree of kernels, so only the placements can differ.

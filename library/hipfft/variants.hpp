@@ -6,6 +6,7 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -16,6 +17,19 @@ namespace stockade::api {
 // Owns a rocfft handle of type `Object*`.
 template <class Object>
 using Owner = std::unique_ptr<Object, rocfft_status (*)(Object*)>;
+
+using DescriptionHook = std::function<void(rocfft_plan_description)>;
+
+Owner<rocfft_plan_t> create_plan(const Request& request, const DescriptionHook& extend = {});
+Owner<rocfft_execution_info_t> create_info();
+
+// hipfftXtExec runs a real plan whatever the direction, unless that is forward to real data.
+int effective_direction(rocfft_transform_type transform, int direction);
+
+// Whether `direction` asks for the inverse of a complex plan. Refuses one that the plan lacks.
+bool is_reversed(rocfft_transform_type transform, int direction);
+
+Request variant_request(Request request, bool in_place, bool reversed);
 
 // The size of the work area that the variants of `request` share. Compiles and allocates nothing.
 size_t shared_work_bytes(const Request& request, int device);

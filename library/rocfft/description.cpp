@@ -43,11 +43,12 @@ rocfft_status rocfft_plan_description_set_data_layout(
                     in_strides, in_distance, out_stride_count, out_strides, out_distance),
       [&] {
         require_argument(description != nullptr, "description is null");
-        *description = {{updated(description->input, in_type, in_offsets, in_stride_count,
-                                 in_strides, in_distance),
-                         updated(description->output, out_type, out_offsets, out_stride_count,
-                                 out_strides, out_distance),
-                         description->scale}};
+        static_cast<Description&>(*description) = {
+            updated(description->input, in_type, in_offsets, in_stride_count, in_strides,
+                    in_distance),
+            updated(description->output, out_type, out_offsets, out_stride_count, out_strides,
+                    out_distance),
+            description->scale};
       });
 }
 

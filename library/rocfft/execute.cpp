@@ -1,10 +1,12 @@
-// With the logs off, nothing on the way to a launch allocates or takes a lock.
+// With the logs off and no fields, nothing on the way to a launch allocates or takes a lock.
 #include <cmath>
 #include <memory>
+#include <set>
+#include <utility>
 
+#include "execute/on_device.hpp"
 #include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
-#include "rocfft/on_device.hpp"
 #include "rocfft/status.hpp"
 
 using namespace stockade;
@@ -52,8 +54,20 @@ Callback with_offset(Callback callback, const Layout& layout) {
 }
 
 // No kernel can address a buffer that splits its numbers. Without one, the engine allocates.
-std::span<std::byte> usable_work(std::span<std::byte> work, const Problem& problem) {
+std::span<std::byte> usable_work(std::span<std::byte> work, size_t needed, const Problem& problem) {
+  require(work.empty() || work.size() >= needed, rocfft_status_invalid_work_buffer,
+          "the work buffer of info is smaller than rocfft_plan_get_work_buffer_size reports");
   return is_aligned(work.data(), arithmetic(problem)) ? work : std::span<std::byte>();
+}
+
+std::pair<Side, Side> sides_of(const rocfft_plan_t& plan, bool loads, bool stores) {
+  const Problem& problem = plan.problem;
+  const Description& description = plan.request.description;
+  const bool in_place = plan.request.placement == rocfft_placement_inplace;
+  const Precision precision = problem.input.precision;
+  return {{"input", description.input, input_element_bytes(problem), precision, loads},
+          {in_place ? "input" : "output", description.output, output_element_bytes(problem),
+           precision, stores}};
 }
 
 Execution to_execution(const rocfft_plan_t& plan, void* const* input, void* const* output,
@@ -64,21 +78,47 @@ Execution to_execution(const rocfft_plan_t& plan, void* const* input, void* cons
   const bool stores = info.store.function != 0;
   require(!((loads || stores) && (problem.input.planar || problem.output.planar)),
           rocfft_status_failure, "info has a callback, but the plan has planar data");
-  require(info.work.empty() || info.work.size() >= plan.work_bytes,
-          rocfft_status_invalid_work_buffer,
-          "the work buffer of info is smaller than rocfft_plan_get_work_buffer_size reports");
+  const std::span<std::byte> work = usable_work(info.work, plan.work_bytes, problem);
 
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
-  const Precision precision = problem.input.precision;
-  return {.input = to_buffer(
-              input, {"input", description.input, input_element_bytes(problem), precision, loads}),
-          .output = to_buffer(in_place ? input : output,
-                              {in_place ? "input" : "output", description.output,
-                               output_element_bytes(problem), precision, stores}),
-          .work = usable_work(info.work, problem),
+  const auto [from, to] = sides_of(plan, loads, stores);
+  return {.input = to_buffer(input, from),
+          .output = to_buffer(in_place ? input : output, to),
+          .work = work,
           .stream = info.stream,
           .load = with_offset(info.load, description.input),
           .store = with_offset(info.store, description.output)};
+}
+
+// Bricks that are empty, or another rank's, need no pointer.
+std::vector<Buffer> to_buffers(void* const* pointers, const Side& side, const std::set<int>& used) {
+  const int planes = is_planar(side.layout.type) ? 2 : 1;
+  std::vector<Buffer> buffers;
+  for (const int number : used) {
+    if (pointers == nullptr) refuse(side, " is null");
+    buffers.resize(number + 1);
+    buffers[number] = to_buffer(pointers + number * planes, side);
+  }
+  return buffers;
+}
+
+distribute::FieldExecution to_field_execution(const rocfft_plan_t& plan, void* const* input,
+                                              void* const* output,
+                                              const rocfft_execution_info_t& info) {
+  require(info.load.function == 0 && info.store.function == 0, rocfft_status_failure,
+          "info has a callback, but the plan has fields");
+  const auto [from, to] = sides_of(plan, false, false);
+  const distribute::FieldPlan& fields = *plan.field_plan;
+  const bool in_place = plan.request.placement == rocfft_placement_inplace;
+  distribute::FieldExecution execution{
+      to_buffers(input, from, fields.used_buffers(distribute::Area::input)),
+      to_buffers(in_place ? input : output, to, fields.used_buffers(distribute::Area::output)),
+      info.earlier_work, info.stream};
+  execution.work[info.work_device] = info.work;
+  for (auto& [device, work] : execution.work) {
+    work = usable_work(work, fields.work_bytes(device), plan.problem);
+  }
+  return execution;
 }
 
 bool is_capturing(hipStream_t stream) {
@@ -96,10 +136,12 @@ auto record_event(hipStream_t stream) {
   return owner;
 }
 
-void execute_and_log_time(const rocfft_plan_t& plan, const Execution& execution) {
-  const auto start = record_event(execution.stream);
-  plan.engine.execute(execution);
-  const auto stop = record_event(execution.stream);
+template <class Run>
+void run_and_log_time(const rocfft_plan_t& plan, hipStream_t stream, Run run) {
+  if (!log::enabled(log::Layer::profile) || is_capturing(stream)) return run();
+  const auto start = record_event(stream);
+  run();
+  const auto stop = record_event(stream);
   platform::check(hipEventSynchronize(stop.get()), "waiting for the transform");
   float milliseconds = 0;
   platform::check(hipEventElapsedTime(&milliseconds, start.get(), stop.get()),
@@ -115,13 +157,15 @@ rocfft_status rocfft_execute(rocfft_plan plan, void* input[], void* output[],
                              rocfft_execution_info info) {
   return to_status(STOCKADE_CALL(plan, input, output, info), [&] {
     require(plan != nullptr, rocfft_status_failure, "plan is null");
-    const Execution execution =
-        to_execution(*plan, input, output, info != nullptr ? *info : rocfft_execution_info_t{});
+    const rocfft_execution_info_t defaults;
+    const rocfft_execution_info_t& given = info != nullptr ? *info : defaults;
     const OnDevice on_device(plan->device);
-    if (log::enabled(log::Layer::profile) && !is_capturing(execution.stream)) {
-      execute_and_log_time(*plan, execution);
+    if (plan->field_plan) {
+      const auto arguments = [&] { return to_field_execution(*plan, input, output, given); };
+      run_and_log_time(*plan, given.stream, [&] { plan->field_plan->execute(arguments); });
     } else {
-      plan->engine.execute(execution);
+      const Execution execution = to_execution(*plan, input, output, given);
+      run_and_log_time(*plan, given.stream, [&] { plan->engine->execute(execution); });
     }
   });
 }

@@ -35,10 +35,14 @@ rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info) {
 rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info, void* buffer,
                                                     size_t bytes) {
   return to_status(STOCKADE_CALL(info, buffer, bytes), [&] {
-    std::span<std::byte>& work = checked(info).work;
+    checked(info);
     require(buffer != nullptr || bytes == 0, rocfft_status_invalid_work_buffer,
             "buffer is null, but bytes is not 0");
-    work = {static_cast<std::byte*>(buffer), bytes};
+    int device = 0;
+    static_cast<void>(hipGetDevice(&device));  // an info may be filled in where there is none
+    if (device != info->work_device) info->earlier_work[info->work_device] = info->work;
+    info->work = {static_cast<std::byte*>(buffer), bytes};
+    info->work_device = device;
   });
 }
 

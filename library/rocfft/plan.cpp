@@ -13,17 +13,43 @@ rocfft_plan_t::rocfft_plan_t(Request resolved)
     : request(std::move(resolved)),
       problem(to_problem(request)),
       device(current_device()),
-      engine(problem),
-      work_bytes(stockade::work_bytes(engine.tree())) {}
+      engine(std::in_place, problem),
+      work_bytes(stockade::work_bytes(engine->tree())) {}
+
+rocfft_plan_t::rocfft_plan_t(Request resolved, std::unique_ptr<distribute::FieldPlan> plan)
+    : request(std::move(resolved)),
+      problem(to_problem(request)),
+      device(current_device()),
+      field_plan(std::move(plan)) {}
+
+size_t rocfft_plan_t::current_work_bytes() const {
+  return field_plan ? field_plan->work_bytes(current_device()) : work_bytes;
+}
 
 namespace {
 
 std::string summary(const rocfft_plan_t& plan) {
-  std::string text = "problem: " + bench_command(plan.request) +
-                     "\nwork buffer: " + std::to_string(plan.work_bytes) + " bytes\n" +
-                     to_string(plan.engine.tree());
+  std::string text =
+      "problem: " + bench_command(plan.request) +
+      "\nwork buffer: " + std::to_string(plan.current_work_bytes()) + " bytes\n" +
+      (plan.field_plan ? plan.field_plan->summary() : to_string(plan.engine->tree()));
   if (!text.ends_with('\n')) text += '\n';
   return text;
+}
+
+// A rank that refuses its own arguments must tell the others, which would wait for it.
+template <class Describe>
+std::unique_ptr<rocfft_plan_t> plan_with_fields(Describe describe,
+                                                const Distribution& distribution) {
+  auto communicator = distribution.communicator();
+  Request request;
+  distribute::FieldProblem problem;
+  together(*communicator, [&] {
+    request = describe();
+    problem = to_field_problem(request, distribution);
+  });
+  return std::make_unique<rocfft_plan_t>(
+      request, std::make_unique<distribute::FieldPlan>(problem, std::move(communicator)));
 }
 
 }  // namespace
@@ -35,17 +61,24 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
   return to_status(
       STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
-        require_argument(plan != nullptr, "plan is null");
-        *plan = nullptr;
-        require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
-                "rank is not 1, 2 or 3");
-        require_argument(lengths != nullptr, "lengths is null");
-        Request request =
-            resolve({placement, transform_type, precision, std::vector(lengths, lengths + rank),
-                     batch, description != nullptr ? *description : Description{}});
-        // Before planning, so that the command can reproduce a failure too.
-        if (log::enabled(log::Layer::bench)) log::write(log::Layer::bench, bench_command(request));
-        auto made = std::make_unique<rocfft_plan_t>(std::move(request));
+        if (plan != nullptr) *plan = nullptr;
+        const rocfft_plan_description_t defaults;
+        const rocfft_plan_description_t& given = description != nullptr ? *description : defaults;
+        const auto describe = [&] {
+          require_argument(plan != nullptr, "plan is null");
+          require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
+                  "rank is not 1, 2 or 3");
+          require_argument(lengths != nullptr, "lengths is null");
+          Request request = resolve({placement, transform_type, precision,
+                                     std::vector(lengths, lengths + rank), batch, given},
+                                    given.distribution);
+          // Before planning, so that the command can reproduce a failure too.
+          if (log::enabled(log::Layer::bench))
+            log::write(log::Layer::bench, bench_command(request));
+          return request;
+        };
+        auto made = given.distribution.empty() ? std::make_unique<rocfft_plan_t>(describe())
+                                               : plan_with_fields(describe, given.distribution);
         if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*made));
         *plan = made.release();
       });
@@ -59,7 +92,7 @@ rocfft_status rocfft_plan_get_work_buffer_size(rocfft_plan plan, size_t* bytes) 
   return to_status(STOCKADE_CALL(plan, bytes), [&] {
     require(plan != nullptr, rocfft_status_failure, "plan is null");
     require_argument(bytes != nullptr, "bytes is null");
-    *bytes = plan->work_bytes;
+    *bytes = plan->current_work_bytes();
   });
 }
 

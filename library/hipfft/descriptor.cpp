@@ -1,0 +1,221 @@
+#include "hipfft/descriptor.hpp"
+
+#include <limits>
+#include <span>
+
+#include "execute/on_device.hpp"
+#include "hipfft/result.hpp"
+
+namespace stockade::api {
+namespace {
+
+using distribute::Box;
+using distribute::Index;
+
+constexpr auto shuffled = HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
+
+// A box of elements in host or device memory.
+struct Block {
+  Box box;
+  Index strides;
+  std::byte* data;
+};
+
+hipfftXtSubFormat checked_format(int format, const std::string& name) {
+  require(format != HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED, HIPFFT_NOT_IMPLEMENTED,
+          name + " is HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED");
+  require_value(format >= HIPFFT_XT_FORMAT_INPUT && format <= shuffled,
+                name + " is not a hipfftXtSubFormat");
+  return static_cast<hipfftXtSubFormat>(format);
+}
+
+// Which operand of the transform a descriptor holds. In place that is `usual`, but where real rows
+// and their spectra fill the same bytes, calling them complex is right for both.
+Operand operand_in(const Request& request, hipfftXtSubFormat format, Operand usual) {
+  if (!is_in_place(format))
+    return format == HIPFFT_XT_FORMAT_INPUT ? Operand::input : Operand::output;
+  const bool same_bytes = request.description.input.strides.empty() &&
+                          (request.batch > 1 || request.lengths.size() > 1);
+  const bool only_complex = format == shuffled && request.lengths.size() == 2;
+  if (!holds_reals(request, usual) || !(same_bytes || only_complex)) return usual;
+  return usual == Operand::input ? Operand::output : Operand::input;
+}
+
+std::vector<Block> device_blocks(const SpreadPlan& plan, const hipLibXtDesc& descriptor,
+                                 Operand operand, const std::string& name) {
+  const auto pieces = cut(plan.request(), operand, format_of(&descriptor, name), plan.devices());
+  void** pointer = pointers_of(descriptor, pieces, name);
+  std::vector<Block> blocks;
+  blocks.reserve(pieces.size());
+  for (const Piece& piece : pieces) {
+    blocks.push_back({piece.box, piece.strides, static_cast<std::byte*>(*pointer++)});
+  }
+  return blocks;
+}
+
+// The whole array, laid out as a plan on one device would have it.
+Block host_block(const Request& request, hipfftXtSubFormat format, Operand operand,
+                 std::byte* data) {
+  const Request resolved = resolve(variant_request(request, is_in_place(format), false));
+  const distribute::FieldProblem whole = to_field_problem(resolved, {});
+  const distribute::Brick& brick =
+      (operand == Operand::input ? whole.input_field : whole.output_field)[0];
+  return {brick.box, brick.strides, data};
+}
+
+// One level of the loops that walk a box, in bytes.
+struct Loop {
+  int64_t count;
+  int64_t to_step;
+  int64_t from_step;
+};
+
+// The innermost loop is over adjacent bytes. With the next, it makes one call of the runtime.
+void copy_loops(std::byte* to, const std::byte* from, std::span<const Loop> loops) {
+  const Loop& outer = loops.back();
+  const int64_t width = loops[0].count;
+  const auto is_pitch = [&](int64_t step) {
+    return step >= width && step <= std::numeric_limits<int>::max();
+  };
+  if (loops.size() == 1) {
+    platform::check(hipMemcpy(to, from, width, hipMemcpyDefault), "copying a piece");
+  } else if (loops.size() == 2 && is_pitch(outer.to_step) && is_pitch(outer.from_step)) {
+    platform::check(
+        hipMemcpy2D(to, outer.to_step, from, outer.from_step, width, outer.count, hipMemcpyDefault),
+        "copying a piece");
+  } else {
+    for (int64_t i = 0; i < outer.count; ++i) {
+      copy_loops(to + i * outer.to_step, from + i * outer.from_step, loops.first(loops.size() - 1));
+    }
+  }
+}
+
+void copy_overlap(const Block& to, const Block& from, int64_t element_bytes) {
+  const Box box = intersection(to.box, from.box);
+  if (box.empty()) return;
+  std::vector<Loop> loops{{element_bytes, 1, 1}};
+  for (size_t axis = 0; axis < distribute::field_rank; ++axis) {
+    if (box.extent(axis) == 1) continue;
+    const Loop loop{box.extent(axis), to.strides[axis] * element_bytes,
+                    from.strides[axis] * element_bytes};
+    Loop& inner = loops.back();
+    if (loop.to_step == inner.count * inner.to_step &&
+        loop.from_step == inner.count * inner.from_step) {
+      inner.count *= loop.count;
+    } else {
+      loops.push_back(loop);
+    }
+  }
+  const auto corner = [&](const Block& block) {
+    return block.data + offset_of(box.lower, block.box, block.strides) * element_bytes;
+  };
+  copy_loops(corner(to), corner(from), loops);
+}
+
+void wait_for_devices(const SpreadPlan& plan) {
+  for (const int device : plan.devices()) {
+    const OnDevice on_device(device);
+    platform::check(hipDeviceSynchronize(), "waiting for a device");
+  }
+}
+
+// The runtime orders a copy on one device only, and may return before it is complete.
+void copy_blocks(const SpreadPlan& plan, const std::vector<Block>& targets,
+                 const std::vector<Block>& sources, Operand operand) {
+  const auto bytes = static_cast<int64_t>(element_bytes(plan.request(), operand));
+  wait_for_devices(plan);
+  {
+    const OnDevice on_device(plan.devices().front());
+    for (const Block& target : targets) {
+      for (const Block& source : sources) copy_overlap(target, source, bytes);
+    }
+  }
+  wait_for_devices(plan);
+}
+
+}  // namespace
+
+hipLibXtDesc* allocate_descriptor(const SpreadPlan& plan, hipfftXtSubFormat format) {
+  const Request& request = plan.request();
+  checked_format(format, "format");
+  std::vector<std::vector<Piece>> layouts;
+  const auto make_room = [&](Operand operand, hipfftXtSubFormat held) {
+    layouts.push_back(cut(request, operand, held, plan.devices()));
+  };
+  make_room(operand_in(request, format, Operand::input), format);
+  if (is_in_place(format)) {
+    for (const Operand operand : {Operand::input, Operand::output}) {
+      make_room(operand, HIPFFT_XT_FORMAT_INPLACE);
+      if (can_shuffle(request)) make_room(operand_in(request, shuffled, operand), shuffled);
+    }
+  }
+
+  std::unique_ptr<hipLibXtDesc, void (*)(hipLibXtDesc*)> result(
+      new hipLibXtDesc{0, nullptr, HIPLIB_FORMAT_HIPFFT, format, nullptr}, free_descriptor);
+  hipXtDesc& pieces = *(result->descriptor = new hipXtDesc{});
+  for (const int device : plan.devices()) {
+    const int i = pieces.nGPUs++;
+    pieces.GPUs[i] = device;
+    for (const auto& layout : layouts) pieces.size[i] = std::max(pieces.size[i], layout[i].bytes);
+    const OnDevice on_device(device);
+    platform::check(hipMalloc(&pieces.data[i], pieces.size[i]), "allocating a piece");
+  }
+  return result.release();
+}
+
+void free_descriptor(hipLibXtDesc* descriptor) {
+  if (descriptor == nullptr) return;
+  if (const hipXtDesc* pieces = descriptor->descriptor) {
+    for (int i = 0; i < std::min(pieces->nGPUs, MAX_HIP_DESCRIPTOR_GPUS); ++i) {
+      static_cast<void>(hipFree(pieces->data[i]));
+    }
+    delete pieces;
+  }
+  delete descriptor;
+}
+
+hipfftXtSubFormat format_of(const hipLibXtDesc* descriptor, const std::string& name) {
+  require_value(descriptor != nullptr && descriptor->descriptor != nullptr, name + " is null");
+  return checked_format(descriptor->subFormat, "the subFormat of " + name);
+}
+
+void** pointers_of(const hipLibXtDesc& descriptor, const std::vector<Piece>& pieces,
+                   const std::string& name) {
+  hipXtDesc& held = *descriptor.descriptor;
+  require_value(held.nGPUs == std::ssize(pieces),
+                name + " has another number of devices than plan");
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    require_value(held.GPUs[i] == pieces[i].device, name + " has other devices than plan");
+    require_value(
+        pieces[i].bytes == 0 || (held.data[i] != nullptr && held.size[i] >= pieces[i].bytes),
+        name + " has a piece that is too small for plan");
+  }
+  return held.data;
+}
+
+void copy_to_devices(const SpreadPlan& plan, const hipLibXtDesc* target, std::byte* host) {
+  const hipfftXtSubFormat format = format_of(target, "target");
+  const Operand operand = operand_in(plan.request(), format, Operand::input);
+  copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
+              {host_block(plan.request(), format, operand, host)}, operand);
+}
+
+void copy_to_host(const SpreadPlan& plan, std::byte* host, const hipLibXtDesc* source) {
+  const hipfftXtSubFormat format = format_of(source, "source");
+  const Operand operand = operand_in(plan.request(), format, Operand::output);
+  copy_blocks(plan, {host_block(plan.request(), format, operand, host)},
+              device_blocks(plan, *source, operand, "source"), operand);
+}
+
+void copy_between_devices(const SpreadPlan& plan, const hipLibXtDesc* target,
+                          const hipLibXtDesc* source) {
+  const bool to_shuffled = format_of(target, "target") == shuffled;
+  const hipfftXtSubFormat format = format_of(source, "source");
+  if (target == source) return;
+  const Operand operand =
+      operand_in(plan.request(), to_shuffled ? shuffled : format, Operand::output);
+  copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
+              device_blocks(plan, *source, operand, "source"), operand);
+}
+
+}  // namespace stockade::api

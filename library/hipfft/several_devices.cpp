@@ -1,0 +1,131 @@
+// The calls for plans and arrays on several devices of one process.
+#include "hipfft/descriptor.hpp"
+#include "hipfft/handle.hpp"
+#include "platform/platform.hpp"
+
+using namespace stockade::api;
+
+namespace {
+
+SpreadPlan& with_descriptors(hipfftHandle plan) {
+  SpreadPlan& spread = checked(plan).spread_plan();
+  require(spread.has_descriptors(), HIPFFT_NOT_IMPLEMENTED,
+          "a plan with a distribution does not allocate or copy descriptors");
+  return spread;
+}
+
+void execute(hipfftHandle_t& handle, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {
+  SpreadPlan& plan = handle.spread_plan();
+  const Request& request = plan.request();
+  const hipfftXtSubFormat from = format_of(input, "input");
+  const bool in_place = input == output;
+  const hipfftXtSubFormat to = in_place ? plan.format_after(from) : format_of(output, "output");
+  if (!plan.has_descriptors()) {
+    return handle.execute(input->descriptor->data[0], output->descriptor->data[0], direction);
+  }
+  plan.execute({from, to, in_place, is_reversed(request.transform, direction)},
+               pointers_of(*input, cut(request, Operand::input, from, plan.devices()), "input"),
+               pointers_of(*output, cut(request, Operand::output, to, plan.devices()), "output"),
+               handle.stream());
+  output->subFormat = to;
+}
+
+hipfftResult execute(const Call& call, hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                     int direction) {
+  return to_result(
+      call, [&] { execute(checked(plan), input, output, direction); }, HIPFFT_EXEC_FAILED);
+}
+
+}  // namespace
+
+hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* devices) {
+  return to_result(STOCKADE_CALL(plan, count, devices), [&] {
+    Spread& spread = checked(plan).spread();
+    require_value(count >= 1 && count <= MAX_HIP_DESCRIPTOR_GPUS, "count is not from 1 to 64");
+    require_value(devices != nullptr, "devices is null");
+    int known = 0;
+    stockade::platform::check(hipGetDeviceCount(&known), "counting the devices");
+    for (const int device : std::span(devices, count)) {
+      require_value(device >= 0 && device < known, "devices holds a number that no device has");
+    }
+    spread.devices.assign(devices, devices + count);
+  });
+}
+
+hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** work_areas) {
+  return to_result(STOCKADE_CALL(plan, work_areas), [&] {
+    hipfftHandle_t& handle = checked(plan);
+    require_value(work_areas != nullptr, "work_areas is null");
+    handle.set_work_areas(work_areas);
+  });
+}
+
+hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** descriptor,
+                            hipfftXtSubFormat format) {
+  return to_result(STOCKADE_CALL(plan, descriptor, format), [&] {
+    if (descriptor != nullptr) *descriptor = nullptr;
+    const SpreadPlan& spread = with_descriptors(plan);
+    require_value(descriptor != nullptr, "descriptor is null");
+    *descriptor = allocate_descriptor(spread, format);
+  });
+}
+
+hipfftResult hipfftXtFree(hipLibXtDesc* descriptor) {
+  return to_result(STOCKADE_CALL(descriptor), [&] { free_descriptor(descriptor); });
+}
+
+hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* target, void* source, hipfftXtCopyType type) {
+  return to_result(STOCKADE_CALL(plan, target, source, type), [&] {
+    const SpreadPlan& spread = with_descriptors(plan);
+    require_value(target != nullptr && source != nullptr, "target or source is null");
+    const auto descriptor = [](void* pointer) { return static_cast<hipLibXtDesc*>(pointer); };
+    if (type == HIPFFT_COPY_HOST_TO_DEVICE) {
+      copy_to_devices(spread, descriptor(target), static_cast<std::byte*>(source));
+    } else if (type == HIPFFT_COPY_DEVICE_TO_HOST) {
+      copy_to_host(spread, static_cast<std::byte*>(target), descriptor(source));
+    } else {
+      require_value(type == HIPFFT_COPY_DEVICE_TO_DEVICE, "type is not a hipfftXtCopyType");
+      copy_between_devices(spread, descriptor(target), descriptor(source));
+    }
+  });
+}
+
+hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                    int direction) {
+  const auto body = [&] {
+    hipfftHandle_t& handle = checked(plan);
+    execute(handle, input, output,
+            effective_direction(handle.planned_request().transform, direction));
+  };
+  return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
+}
+
+hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                       int direction) {
+  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+}
+
+hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                       int direction) {
+  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+}
+
+hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan, hipLibXtDesc* input,
+                                       hipLibXtDesc* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+}
+
+hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input,
+                                       hipLibXtDesc* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+}
+
+hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan, hipLibXtDesc* input,
+                                       hipLibXtDesc* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+}
+
+hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input,
+                                       hipLibXtDesc* output) {
+  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+}

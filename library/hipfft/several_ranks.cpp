@@ -1,0 +1,67 @@
+// The calls of hipfftMp.h, which only a build with MPI has.
+#include <hipfft/hipfftMp.h>
+#include <mpi.h>
+
+#include "hipfft/handle.hpp"
+
+using namespace stockade::api;
+
+namespace {
+
+// Fastest axis first, and then the batch.
+std::vector<size_t> listed(const long long* values, int rank, size_t of_the_batch) {
+  require_value(values != nullptr, "an array of bounds or strides is null");
+  std::vector<size_t> list;
+  for (int axis = rank; axis-- > 0;) {
+    require_value(values[axis] >= 0, "a bound or stride is negative");
+    list.push_back(values[axis]);
+  }
+  list.push_back(of_the_batch);
+  return list;
+}
+
+}  // namespace
+
+hipfftResult hipfftMpAttachComm(hipfftHandle plan, hipfftMpCommType type, void* comm) {
+  return to_result(STOCKADE_CALL(plan, type, comm), [&] {
+    Spread& spread = checked(plan).spread();
+    require_value(type == HIPFFT_COMM_MPI || type == HIPFFT_COMM_NONE,
+                  "type is not a hipfftMpCommType");
+    std::shared_ptr<MPI_Comm> copy;
+    if (type == HIPFFT_COMM_MPI) {
+      require_value(comm != nullptr, "comm is null");
+      copy = std::make_shared<MPI_Comm>(*static_cast<MPI_Comm*>(comm));
+      require_value(*copy != MPI_COMM_NULL, "comm is MPI_COMM_NULL");
+    }
+    spread.own.connect = copy ? stockade::distribute::mpi_connection(copy.get()) : nullptr;
+    spread.comm = copy;
+  });
+}
+
+hipfftResult hipfftXtSetDistribution(hipfftHandle plan, int rank, const long long* input_lower,
+                                     const long long* input_upper, const long long* output_lower,
+                                     const long long* output_upper, const long long* input_strides,
+                                     const long long* output_strides) {
+  const auto body = [&] {
+    Distribution& own = checked(plan).spread().own;
+    require_value(rank >= 1 && rank <= static_cast<int>(max_rank), "rank is not 1, 2 or 3");
+    const auto brick = [&](const long long* lower, const long long* upper,
+                           const long long* strides) {
+      return Brick{listed(lower, rank, 0), listed(upper, rank, 1), listed(strides, rank, 1)};
+    };
+    own = {{brick(input_lower, input_upper, input_strides)},
+           {brick(output_lower, output_upper, output_strides)},
+           own.connect};
+  };
+  return to_result(STOCKADE_CALL(plan, rank, input_lower, input_upper, output_lower, output_upper,
+                                 input_strides, output_strides),
+                   body);
+}
+
+hipfftResult hipfftXtSetSubformatDefault(hipfftHandle plan, hipfftXtSubFormat forward,
+                                         hipfftXtSubFormat inverse) {
+  return to_result(STOCKADE_CALL(plan, forward, inverse), [&] {
+    checked(plan).spread();
+    throw Refusal(HIPFFT_NOT_IMPLEMENTED, "only hipfftXtSetDistribution sets the layout of a rank");
+  });
+}

@@ -1,0 +1,73 @@
+// A hipFFT plan over several devices or ranks: a rocFFT plan with fields for each way to run it.
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "execute/device_memory.hpp"
+#include "hipfft/pieces.hpp"
+#include "hipfft/variants.hpp"
+
+namespace stockade::api {
+
+// What a handle is told before planning.
+struct Spread {
+  std::vector<int> devices;    // from hipfftXtSetGPUs
+  Distribution own;            // from hipfftXtSetDistribution and hipfftMpAttachComm
+  std::shared_ptr<void> comm;  // the MPI_Comm behind own.connect
+
+  [[nodiscard]] bool empty() const { return devices.empty() && own.empty(); }
+};
+
+class SpreadPlan {
+ public:
+  struct Way {
+    hipfftXtSubFormat from;
+    hipfftXtSubFormat to;
+    bool in_place;
+    bool reversed;
+
+    auto operator<=>(const Way&) const = default;
+  };
+
+  // Compiles and allocates nothing. Across ranks, this and all that follows is collective.
+  SpreadPlan(Spread spread, const std::function<Request()>& describe);
+
+  // Compiles the likeliest way to run it.
+  void prepare(bool allocates_work_areas);
+
+  [[nodiscard]] const Request& request() const { return request_; }
+  [[nodiscard]] const std::vector<int>& devices() const { return spread_.devices; }
+  [[nodiscard]] bool has_descriptors() const { return spread_.own.empty(); }
+
+  // One for each entry of devices(). A device that is listed twice has its area at the first.
+  void write_work_sizes(size_t* sizes) const;
+  void set_work_areas(void* const* areas);
+
+  // The format that a descriptor has after a transform in place.
+  [[nodiscard]] hipfftXtSubFormat format_after(hipfftXtSubFormat format) const;
+
+  // With one pointer for each device.
+  void execute(const Way& way, void** input, void** output, hipStream_t stream);
+
+  // For a plan that has one device in this process.
+  void execute(void* input, void* output, int direction, hipStream_t stream);
+
+ private:
+  [[nodiscard]] std::vector<Way> usual_ways() const;
+  [[nodiscard]] Distribution distribution(const Way& way) const;
+  rocfft_plan plan_for(const Way& way);
+
+  Spread spread_;
+  std::unique_ptr<distribute::Communicator> communicator_;
+  Request request_;
+  std::map<int, int64_t> work_bytes_;  // by device, like the next two
+  std::map<int, DeviceMemory> automatic_work_areas_;
+  std::map<int, void*> work_areas_;
+  std::map<Way, Owner<rocfft_plan_t>> plans_;
+};
+
+}  // namespace stockade::api
