@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 # Everything but main(), so that tests can run it in their own process.
-add_library(stockade_bench STATIC bench.cpp measure.cpp options.cpp single.cpp suite.cpp
-                                  suite_file.cpp)
+add_library(stockade_bench STATIC bench.cpp measure.cpp options.cpp single.cpp spread.cpp
+                                  suite.cpp suite_file.cpp)
 target_link_libraries(stockade_bench PUBLIC stockade_clients PRIVATE CLI11::CLI11)
 stockade_device_sources(stockade_bench RELOCATABLE callbacks.cpp)
 

@@ -158,6 +158,18 @@ Measurement measure(const Problem& problem, const Timing& timing, const Observer
   return result;
 }
 
+Measurement measure(SpreadProblem& spread, const Timing& timing) {
+  const Launch refill = [&] { spread.fill_input(timing.pattern); };
+  refill();
+  const auto start = std::chrono::steady_clock::now();
+  spread.plan(timing.library_allocates);
+  spread.execute();
+  const std::chrono::duration<double, std::milli> first = std::chrono::steady_clock::now() - start;
+  Measurement result{{}, {}, {}, first.count(), spread.work_bytes()};
+  take_turns({{refill, [&] { spread.execute(); }, &result.ours}}, timing.trials);
+  return result;
+}
+
 size_t bytes_moved(const Problem& problem) {
   return input_side(problem).data_bytes() + output_side(problem).data_bytes();
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "clients/bench/spread.hpp"
 #include "clients/common/buffers.hpp"
 #include "clients/common/problem.hpp"
 
@@ -40,6 +41,9 @@ struct Observer {
 
 Measurement measure(const clients::Problem& problem, const Timing& timing,
                     const Observer& observer = {});
+
+// Plans it, and times it alone.
+Measurement measure(SpreadProblem& spread, const Timing& timing);
 
 // What a transform must read and write at the least.
 size_t bytes_moved(const clients::Problem& problem);

@@ -51,6 +51,7 @@ class CommandLine {
     add_side_flags("o", "output", problem().output, output_, options_.timing.output_elements);
     add_run_flags();
     add_suite_flags();
+    add_grid_flags();
   }
 
   std::optional<Options> parse(std::vector<std::string> arguments, std::ostream& out) {
@@ -136,6 +137,14 @@ class CommandLine {
     app_.add_option("--csv", options_.csv, "Write the results to this file")->type_name("FILE");
   }
 
+  void add_grid_flags() {
+    app_.option_defaults()->group("Several devices or bricks");
+    number("--ngpus", grids_.devices, "Devices to deal the bricks to, from --device on (1)", 1, 64);
+    number("--ingrid", grids_.input, "Input bricks along each axis, slowest first", 1)
+        ->expected(1, 3);
+    number("--outgrid", grids_.output, "Output bricks likewise", 1)->expected(1, 3);
+  }
+
   // Not declared to CLI11, whose help would list every pair.
   void check_exclusions() const {
     const auto exclude = [this](const std::string& flag, const std::string& other) {
@@ -145,12 +154,18 @@ class CommandLine {
       exclude("--suite", other);
     }
     for (const char* other : {"--token", "--length", "--verbose"}) exclude("--sweep", other);
+    const auto exclude_bricks = [&](const std::string& other) {
+      if (grids_.devices > 1) exclude("--ngpus", other);
+      for (const char* flag : {"--ingrid", "--outgrid"}) exclude(flag, other);
+    };
+    for (const char* other : {"--token", "--suite", "--sweep"}) exclude_bricks(other);
     for (const CLI::Option* option : app_.get_options()) {
       const std::string flag = option->get_name();
       const bool layout = option->get_group() == layout_group;
       if (!layout && option->get_group() != transform_group) continue;
       exclude("--suite", flag);
       if (layout) exclude("--sweep", flag);
+      if (layout) exclude_bricks(flag);
       if (flag != "--isize" && flag != "--osize") exclude("--token", flag);
     }
   }
@@ -158,6 +173,7 @@ class CommandLine {
   void finish() {
     if (given("--suite")) options_.suite = suite_;
     if (options_.sweep.size() == 2) options_.sweep.push_back(1);
+    if (grids_.devices > 1 || given("--ingrid") || given("--outgrid")) options_.grids = grids_;
     options_.batch_given = given("--batchSize");
     const bool many = options_.suite || given("--sweep");
     if (many && !given("--ntrial")) options_.timing.trials = 9;
@@ -205,6 +221,7 @@ class CommandLine {
 
   CLI::App app_{"Times and checks transforms of the rocfft library.", "rocfft-bench"};
   Options options_;
+  Grids grids_;
   SideFlags input_;
   SideFlags output_;
   std::string precision_;

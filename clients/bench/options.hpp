@@ -16,6 +16,7 @@ struct Options {
   // For a sweep, all but the lengths; for a suite, unused.
   clients::Problem problem{.placement = clients::in_place};
   Timing timing;
+  std::optional<Grids> grids;  // if the data is spread over bricks
   int device = 0;
   int verbosity = 0;
   bool verify = false;

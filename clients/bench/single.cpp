@@ -80,12 +80,20 @@ void print_summary(std::ostream& out, const Problem& problem, const Measurement&
 bool run_single(const Options& options, std::ostream& out) {
   const Problem& problem = options.problem;
   out << "Token: " << problem << std::endl;
-  const Measurement measurement = measure(problem, options.timing, printer(options, out));
+  std::optional<SpreadProblem> spread;
+  if (options.grids) spread.emplace(problem, *options.grids);
+  const Measurement measurement = spread ? measure(*spread, options.timing)
+                                         : measure(problem, options.timing, printer(options, out));
+  if (spread && options.verbosity >= 1) {
+    check(rocfft_plan_get_print(spread->planned().handle()), "rocfft_plan_get_print");
+  }
   print_trials(out, problem, measurement.ours);
   print_summary(out, problem, measurement);
   if (!options.verify) return true;
 
-  const Verification verification = verify(problem, pass_through_callbacks(problem));
+  const Verification verification =
+      spread ? verify_execution(problem, [&](const Pointers& whole) { spread->execute(whole); })
+             : verify(problem, pass_through_callbacks(problem));
   out << std::scientific << std::setprecision(2)
       << "Verification: " << (verification.passed() ? "passed" : "FAILED") << " (round trip error "
       << verification.round_trip_error << ", error of summed bins " << verification.bins_error

@@ -1,5 +1,6 @@
 # What rocfft-bench and the tests share. It sees the public API only.
-add_library(stockade_clients STATIC buffers.cpp device.cpp plan.cpp problem.cpp token.cpp verify.cpp)
+add_library(stockade_clients STATIC bricks.cpp buffers.cpp device.cpp plan.cpp problem.cpp token.cpp
+                                    verify.cpp)
 target_link_libraries(stockade_clients PUBLIC roc::rocfft hip::host stockade_options)
 
 # The folder named after the platform holds its parallel.hpp.

@@ -7,14 +7,7 @@
 namespace stockade::clients {
 namespace {
 
-template <class Object>
-auto create(rocfft_status (*make)(Object**), rocfft_status (*destroy)(Object*), const char* call) {
-  Object* object = nullptr;
-  check(make(&object), call);
-  return std::unique_ptr<Object, decltype(destroy)>(object, destroy);
-}
-
-rocfft_plan create_plan(const Problem& problem) {
+rocfft_plan create_plan(const Problem& problem, const Describe& describe) {
   const Side input = input_side(problem);
   const Side output = output_side(problem);
   const size_t rank = problem.lengths.size();
@@ -32,6 +25,7 @@ rocfft_plan create_plan(const Problem& problem) {
         "rocfft_plan_description_set_data_layout");
   check(rocfft_plan_description_set_scale_factor(description.get(), problem.scale),
         "rocfft_plan_description_set_scale_factor");
+  if (describe) describe(description.get());
 
   rocfft_plan plan = nullptr;
   check(rocfft_plan_create(&plan, problem.placement, problem.type, problem.precision, rank,
@@ -63,7 +57,8 @@ Pointers assign_buffers(const Problem& problem, const std::vector<std::byte*>& b
           problem.output.planar ? Planes{buffers[last - 1], buffers[last]} : Planes{buffers[last]}};
 }
 
-Plan::Plan(const Problem& problem) : plan_(create_plan(problem), rocfft_plan_destroy) {}
+Plan::Plan(const Problem& problem, const Describe& describe)
+    : plan_(create_plan(problem, describe), rocfft_plan_destroy) {}
 
 size_t Plan::work_bytes() const {
   size_t bytes = 0;

@@ -17,6 +17,14 @@ namespace stockade::clients {
 // Throws std::runtime_error unless the call succeeded.
 void check(rocfft_status status, const char* call);
 
+// A rocfft object that destroys itself.
+template <class Object>
+auto create(rocfft_status (*make)(Object**), rocfft_status (*destroy)(Object*), const char* call) {
+  Object* object = nullptr;
+  check(make(&object), call);
+  return std::unique_ptr<Object, decltype(destroy)>(object, destroy);
+}
+
 // Device pointers before offsets: the data, and its imaginary plane if it is planar.
 using Planes = std::array<std::byte*, 2>;
 
@@ -38,10 +46,13 @@ struct Callbacks {
   void* store = nullptr;
 };
 
+// Adds to a description what a Problem cannot say.
+using Describe = std::function<void(rocfft_plan_description)>;
+
 class Plan {
  public:
   // Whatever the problem leaves to its default is left to the library.
-  explicit Plan(const Problem& problem);
+  explicit Plan(const Problem& problem, const Describe& describe = {});
 
   [[nodiscard]] rocfft_plan handle() const { return plan_.get(); }
   [[nodiscard]] size_t work_bytes() const;

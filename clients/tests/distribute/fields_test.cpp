@@ -1,0 +1,187 @@
+// Fields through the rocFFT interface, within one process.
+#include <functional>
+#include <string>
+
+#include "clients/tests/api/helpers.hpp"
+#include "clients/tests/distribute/cases.hpp"
+
+namespace stockade::clients {
+namespace {
+
+constexpr Quad y_slabs{1, 2, 1, 1};
+constexpr Quad z_slabs{1, 1, 2, 1};
+
+using Bricks = ManyDevices;
+using LongBricks = ManyDevices;
+
+class RandomBricks : public ManyDevices, public testing::WithParamInterface<int> {};
+
+TEST_P(RandomBricks, MatchFftw) {
+  for (int seed = 100 * GetParam(); seed < 100 * GetParam() + 6; ++seed) {
+    EXPECT_TRUE(spreads_correctly(place(random_case(seed, GetParam(), short_menu)))) << seed;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, RandomBricks, testing::Range(1, 9));
+
+TEST_F(LongBricks, RandomLayoutsMatchFftw) {
+  for (int seed = 0; seed < 2000; ++seed) {
+    ASSERT_TRUE(spreads_correctly(place(random_case(seed, 1 + seed % 8, long_menu)))) << seed;
+  }
+}
+
+TEST_F(Bricks, BatchSplitNeedsNoWorkMemory) {
+  const Case test = place(
+      grid_case({.lengths = {6}, .batch = 3, .placement = in_place}, {1, 1, 1, 4}, {1, 1, 1, 4}));
+  EXPECT_EQ(plan_with_fields(test.problem, test.fields).work_bytes(), 0U);
+  EXPECT_TRUE(spreads_correctly(test));
+}
+
+TEST_F(Bricks, DoubleAndHalfPrecision) {
+  for (const auto precision : {f16, f64}) {
+    const Problem problem{.lengths = {6, 6, 6}, .precision = precision};
+    EXPECT_TRUE(spreads_correctly(place(grid_case(problem, z_slabs, z_slabs))));
+  }
+}
+
+TEST_F(Bricks, FieldOnOneSideOnly) {
+  const Layout layout{.strides = {1, 7, 50}, .offsets = {3}};
+  Case scatter = place(grid_case({.lengths = {6, 6, 6}}, z_slabs, y_slabs));
+  Case gather = scatter;
+  scatter.fields.input.clear();
+  scatter.problem.input = layout;
+  gather.fields.output.clear();
+  gather.problem.output = layout;
+  EXPECT_TRUE(spreads_correctly(scatter));
+  EXPECT_TRUE(spreads_correctly(gather));
+}
+
+TEST_F(Bricks, PlanarDataTakesTwoPointersForEachBrick) {
+  const Problem problem{
+      .lengths = {6, 6, 6}, .input = {.planar = true}, .output = {.planar = true}};
+  EXPECT_TRUE(spreads_correctly(place(grid_case(problem, z_slabs, y_slabs))));
+}
+
+TEST_F(Bricks, SingleLinesOfCompositeAndPrimeLength) {
+  for (const size_t length : {36, 17}) {
+    for (const auto type : {c2c, c2c_inverse, r2c, c2r}) {
+      const Problem problem{.lengths = {length}, .type = type};
+      EXPECT_TRUE(spreads_correctly(place(grid_case(problem, {2, 1, 1, 1}, {2, 1, 1, 1}))));
+    }
+  }
+}
+
+// Big enough for a device to be still at work when the next step is issued.
+TEST_F(LongBricks, LargeGrids) {
+  for (const auto type : {c2c, r2c, c2r}) {
+    Case test = grid_case({.lengths = {128, 64, 96}, .type = type, .placement = in_place},
+                          {2, 2, 2, 1}, {1, 4, 2, 1});
+    test.chunk_bytes = 1 << 17;
+    EXPECT_TRUE(spreads_correctly(place(test)));
+  }
+  const Problem line{.lengths = {1000003}, .precision = f64};
+  EXPECT_TRUE(spreads_correctly(place(grid_case(line, {3, 1, 1, 1}, {4, 1, 1, 1}))));
+}
+
+class BadBricks : public ManyDevices {
+ protected:
+  void expect_refusal(const Case& test, const std::string& reason) {
+    EXPECT_THROW(plan_with_fields(test.problem, test.fields), std::runtime_error);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, reason, failure_reason());
+  }
+
+  // Destroying the description comes between the failure and the test.
+  std::string failure_reason() {
+    for (const std::string& line : failures_.take_lines()) {
+      if (line.find(" failed: ") != std::string::npos) return line;
+    }
+    return {};
+  }
+
+  static Case slabs() { return place(grid_case({.lengths = {6, 6, 6}}, z_slabs, y_slabs)); }
+
+ private:
+  Log failures_{"1", "ROCFFT_LOG_TRACE_PATH"};
+};
+
+TEST_F(BadBricks, AreRefusedWithAReason) {
+  const auto refused_if = [&](const std::function<void(Case&)>& change, const std::string& reason) {
+    Case test = slabs();
+    change(test);
+    expect_refusal(test, reason);
+  };
+  refused_if([](Case& test) { --test.fields.input[1].lower[2]; }, "overlaps brick 0");
+  refused_if([](Case& test) { --test.fields.output[1].extents[0]; },
+             "output bricks leave a gap of 18");
+  refused_if([](Case& test) { ++test.fields.input[1].lower[2]; }, "leaves the field");
+  refused_if([](Case& test) { test.fields.input[0].extents[0] = SIZE_MAX; }, "leaves the field");
+  refused_if([](Case& test) { test.fields.input[1].extents[2] = SIZE_MAX; }, "lower bound above");
+  refused_if([](Case& test) { test.fields.output[0].strides[2] = SIZE_MAX; }, "2^56");
+  refused_if([](Case& test) { test.fields.output[0].device = 1000; }, "device");
+  refused_if([](Case& test) { test.fields.output[0].device = -1; }, "device");
+  refused_if([](Case& test) { test.problem.type = r2c; },
+             "output brick 0 on device 0 of rank 0 leaves");
+  refused_if(
+      [](Case& test) {
+        test.problem.placement = in_place;
+        test.fields.output[0].device = 1;
+      },
+      "its input brick is on another device");
+  const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", "8M");
+  expect_refusal(slabs(), "STOCKADE_CHUNK_BYTES");
+}
+
+TEST_F(BadBricks, BadArgumentsAreRefused) {
+  constexpr auto invalid = rocfft_status_invalid_arg_value;
+  const Quad zeros{};
+  const Quad sixes{6, 6, 6, 6};
+  const Description description;
+  const Owned<rocfft_field, rocfft_field_create, rocfft_field_destroy> field;
+  rocfft_brick brick = nullptr;
+  EXPECT_EQ(rocfft_brick_create(nullptr, zeros.data(), sixes.data(), sixes.data(), 2, 0), invalid);
+  EXPECT_EQ(rocfft_brick_create(&brick, zeros.data(), nullptr, sixes.data(), 2, 0), invalid);
+  EXPECT_EQ(rocfft_brick_create(&brick, zeros.data(), sixes.data(), sixes.data(), 5, 0),
+            rocfft_status_invalid_dimensions);
+  EXPECT_EQ(rocfft_field_create(nullptr), invalid);
+  EXPECT_EQ(rocfft_field_add_brick(field, nullptr), invalid);
+  EXPECT_EQ(rocfft_plan_description_add_infield(description, field), invalid);
+  EXPECT_EQ(rocfft_plan_description_add_outfield(description, nullptr), invalid);
+  EXPECT_EQ(rocfft_plan_description_set_comm(description, rocfft_comm_mpi, nullptr), invalid);
+  EXPECT_EQ(rocfft_plan_description_set_comm(nullptr, rocfft_comm_none, nullptr), invalid);
+  EXPECT_EQ(rocfft_brick_destroy(nullptr), rocfft_status_success);
+  EXPECT_EQ(rocfft_field_destroy(nullptr), rocfft_status_success);
+  failure_reason();
+
+  ok(rocfft_brick_create(&brick, zeros.data(), sixes.data(), sixes.data(), 2, 0));
+  ok(rocfft_field_add_brick(field, brick));
+  ok(rocfft_brick_destroy(brick));
+  ok(rocfft_plan_description_add_infield(description, field));
+  rocfft_plan plan = nullptr;
+  EXPECT_EQ(rocfft_plan_create(&plan, out_of_place, c2c, f32, 2, sixes.data(), 1, description),
+            rocfft_status_failure);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "one more dimension", failure_reason());
+}
+
+TEST_F(BadBricks, BadExecutionsAreRefused) {
+  const Case test = place(grid_case({.lengths = {6, 6, 6}}, z_slabs, z_slabs));
+  const Plan plan = plan_with_fields(test.problem, test.fields);
+  const DeviceMemory memory(4096);
+  std::array<void*, 2> pointers{memory.data(), memory.data()};
+  std::array<void*, 2> one_missing{memory.data(), nullptr};
+  const auto execute = [&](void** input, rocfft_execution_info info) {
+    return rocfft_execute(plan.handle(), input, pointers.data(), info);
+  };
+  EXPECT_EQ(execute(one_missing.data(), nullptr), rocfft_status_invalid_arg_value);
+  EXPECT_EQ(execute(nullptr, nullptr), rocfft_status_invalid_arg_value);
+
+  const Info short_of_work;
+  ok(rocfft_execution_info_set_work_buffer(short_of_work, memory.data(), 16));
+  EXPECT_EQ(execute(pointers.data(), short_of_work), rocfft_status_invalid_work_buffer);
+
+  const Info with_callback;
+  ok(rocfft_execution_info_set_load_callback(with_callback, pointers.data(), nullptr, 0));
+  EXPECT_EQ(execute(pointers.data(), with_callback), rocfft_status_failure);
+}
+
+}  // namespace
+}  // namespace stockade::clients

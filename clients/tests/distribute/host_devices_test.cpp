@@ -1,0 +1,67 @@
+// The host platform's several devices, which are as strict as real ones, and its planted faults.
+#include "clients/tests/api/helpers.hpp"
+#include "clients/tests/distribute/cases.hpp"
+#include "platform/host/runtime.hpp"
+
+namespace stockade::clients {
+namespace {
+
+using HostDevices = ManyDevices;
+
+TEST_F(HostDevices, TheVariableSetsTheirNumber) {
+  for (const auto& [text, expected] : {std::pair{"3", 3}, {"", 1}, {"0", 1}, {"many", 1}}) {
+    const ScopedVariable variable("STOCKADE_HOST_DEVICES", text);
+    int count = 0;
+    ok(hipGetDeviceCount(&count));
+    EXPECT_EQ(count, expected);
+    EXPECT_EQ(hipSetDevice(count), hipErrorInvalidDevice);
+  }
+}
+
+TEST_F(HostDevices, AKernelFailsOnTheMemoryOrStreamOfAnother) {
+  const ScopedVariable checked("STOCKADE_HOST_CHECK", "1");
+  const Problem problem{.lengths = {6}};
+  const Plan plan(problem);
+  const DeviceMemory here(256);
+  const ScopedDevice current(1);
+  const DeviceMemory there(256);
+  const auto status = [&](std::byte* input, std::byte* output, rocfft_execution_info info) {
+    return execute(plan.handle(), {{input}, {output}}, info);
+  };
+  here.fill({});
+  EXPECT_EQ(status(here.data(), here.data() + 128, nullptr), rocfft_status_success);
+  EXPECT_EQ(status(there.data() + 64, here.data(), nullptr), rocfft_status_failure);
+  EXPECT_EQ(status(here.data(), there.data(), nullptr), rocfft_status_failure);
+
+  const Stream stream;
+  const Info info;
+  ok(rocfft_execution_info_set_stream(info, stream));
+  EXPECT_EQ(status(here.data(), here.data() + 128, info), rocfft_status_failure);
+}
+
+TEST_F(HostDevices, EachHasItsOwnTablesAndKernels) {
+  const Problem problem{.lengths = {36}};
+  const Plan first(problem);
+  const ScopedDevice current(1);
+  EXPECT_TRUE(transforms_correctly(problem));
+}
+
+TEST_F(HostDevices, AFailureAnywhereLeaksNothingAndCanBeRetried) {
+  const Case test = place(grid_case({.lengths = {6, 6, 6}}, {1, 1, 2, 1}, {1, 1, 2, 1}));
+  ASSERT_TRUE(spreads_correctly(test));
+  const size_t allocations = host::live_allocations();
+  for (const auto operation : {host::Operation::allocate, host::Operation::launch}) {
+    const int64_t before = host::count(operation);
+    ASSERT_TRUE(spreads_correctly(test));
+    const int64_t operations = host::count(operation) - before;
+    for (int64_t n = 0; n < operations; ++n) {
+      host::fail_nth(operation, n);
+      EXPECT_FALSE(spreads_correctly(test)) << n;
+      EXPECT_EQ(host::live_allocations(), allocations) << n;
+    }
+  }
+  EXPECT_TRUE(spreads_correctly(test));
+}
+
+}  // namespace
+}  // namespace stockade::clients

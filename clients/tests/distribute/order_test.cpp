@@ -1,0 +1,202 @@
+// On the host, work is complete when a call returns, which would hide a missing wait. So these
+// tests read the schedule itself: two steps that touch one byte, and not only to read it, must be
+// ordered.
+#include <map>
+#include <set>
+
+#include "clients/tests/distribute/planned.hpp"
+#include "common/overloaded.hpp"
+#include "plan/strategies/intermediate.hpp"
+
+namespace stockade::distribute {
+namespace {
+
+// For each step, those that are certain to be complete before it starts.
+std::vector<std::set<size_t>> predecessors(const Schedule& schedule) {
+  std::vector<std::set<size_t>> before(schedule.steps.size());
+  std::map<Queue, size_t> latest;
+  for (size_t i = 0; i < before.size(); ++i) {
+    const Step& step = schedule.steps[i];
+    std::vector<size_t> direct = step.after;
+    if (latest.contains(step.queue)) direct.push_back(latest[step.queue]);
+    latest[step.queue] = i;
+    for (const size_t earlier : direct) {
+      EXPECT_LT(earlier, i) << "an event must be recorded before it is waited for";
+      before[i].insert(earlier);
+      before[i].insert(before[earlier].begin(), before[earlier].end());
+    }
+  }
+  return before;
+}
+
+class RaceFinder {
+ public:
+  RaceFinder(const Schedule& schedule, bool in_place)
+      : schedule_(schedule), before_(predecessors(schedule)), in_place_(in_place) {
+    for (step_ = 0; step_ < schedule.steps.size(); ++step_) {
+      for (const Operation& operation : schedule.steps[step_].operations) visit(operation);
+    }
+  }
+
+  [[nodiscard]] bool found() const { return found_; }
+
+ private:
+  enum class Use { read, write };
+
+  struct History {
+    std::optional<size_t> writer;
+    std::set<size_t> readers;
+  };
+
+  void visit(const Operation& operation) {
+    const auto compute = [&](const Compute& compute) {
+      const Problem& problem = schedule_.problems[compute.problem].problem;
+      touch(compute.from, input_extents(problem), input_element_bytes(problem), Use::read);
+      touch(compute.to, output_extents(problem), output_element_bytes(problem), Use::write);
+    };
+    const auto apply = [&](const Apply& apply) {
+      touch(apply.data,
+            {{apply.box.extent(0), apply.strides[0]}, {apply.box.extent(1), apply.strides[1]}},
+            complex_bytes(Precision::f32), Use::write);
+    };
+    const auto copy = [&](const Copy& copy) {
+      touch(copy.from, {}, copy.bytes, Use::read);
+      touch(copy.to, {}, copy.bytes, Use::write);
+    };
+    const auto message = [&](const Message& message) {
+      touch(message.data, {}, message.bytes,
+            message.way == Message::Way::send ? Use::read : Use::write);
+    };
+    std::visit(Overloaded{compute, apply, copy, message}, operation);
+  }
+
+  void touch(Address start, std::vector<Extent> extents, int64_t element_bytes, Use use) {
+    if (!extents.empty()) {
+      const Extent outer = extents.back();
+      extents.pop_back();
+      for (int64_t i = 0; i < outer.length; ++i) {
+        touch(start + i * outer.stride * element_bytes, extents, element_bytes, use);
+      }
+      return;
+    }
+    if (start.region.area == Area::input) {
+      EXPECT_EQ(use, Use::read);
+      if (in_place_) start.region.area = Area::output;
+    } else if (start.region.area != Area::output) {
+      EXPECT_LE(start.offset + element_bytes, schedule_.region_bytes.at(start.region));
+    }
+    std::vector<History>& words = memory_[start.region];
+    const auto end = static_cast<size_t>((start.offset + element_bytes) / word_bytes);
+    words.resize(std::max(words.size(), end));
+    for (size_t word = start.offset / word_bytes; word < end; ++word) touch(words[word], use);
+  }
+
+  void touch(History& history, Use use) {
+    const auto follow = [&](size_t other) {
+      found_ = found_ || (other != step_ && !before_[step_].contains(other));
+    };
+    if (history.writer) follow(*history.writer);
+    if (use == Use::read) {
+      history.readers.insert(step_);
+    } else {
+      std::ranges::for_each(history.readers, follow);
+      history = {step_, {}};
+    }
+  }
+
+  static constexpr int64_t word_bytes = 2;
+
+  const Schedule& schedule_;
+  std::vector<std::set<size_t>> before_;
+  bool in_place_;
+  size_t step_ = 0;
+  std::map<Region, std::vector<History>> memory_;
+  bool found_ = false;
+};
+
+// A kernel may touch only its own device.
+void expect_local_kernels(const Schedule& schedule) {
+  for (const Step& step : schedule.steps) {
+    for (const Operation& operation : step.operations) {
+      if (const auto* compute = std::get_if<Compute>(&operation)) {
+        EXPECT_EQ(compute->from.region.device, step.queue.device);
+        EXPECT_EQ(compute->to.region.device, step.queue.device);
+      }
+    }
+  }
+}
+
+void check_random_schedules(int first_seed, int count) {
+  for (int seed = first_seed; seed < first_seed + count; ++seed) {
+    const clients::Case test = clients::random_case(seed, 1 + seed % 8, clients::long_menu);
+    const int ranks = 1 + seed / 8 % 4;
+    const Route route = find_route(field_problem(test, ranks));
+    // The sizes of the messages of each stage from one rank to another, as each end has them.
+    std::map<std::tuple<size_t, int, int>, std::vector<int64_t>> sent, received;
+    for (int rank = 0; rank < ranks; ++rank) {
+      const Schedule schedule = make_schedule(
+          route, rank,
+          (seed / 32 + rank) % 2 == 0 ? Network::needs_staging : Network::reads_devices);
+      ASSERT_FALSE(RaceFinder(schedule, test.problem.placement == clients::in_place).found())
+          << "seed " << seed << '\n'
+          << test;
+      expect_local_kernels(schedule);
+      for_each_message(schedule, [&](const Step& step, const Message& message) {
+        (message.way == Message::Way::send ? sent[{step.stage, rank, message.partner}]
+                                           : received[{step.stage, message.partner, rank}])
+            .push_back(message.bytes);
+      });
+    }
+    ASSERT_EQ(sent, received) << "seed " << seed << '\n' << test;
+  }
+}
+
+TEST(Order, RandomSchedulesHaveNoRace) { check_random_schedules(0, 400); }
+
+TEST(LongOrder, RandomSchedulesHaveNoRace) { check_random_schedules(400, 10000); }
+
+Schedule slab_schedule(int ranks) {
+  clients::Case test = clients::grid_case({.lengths = {8, 8, 8}}, {1, 1, 2, 1}, {1, 1, 2, 1});
+  test.chunk_bytes = 512;
+  return make_schedule(find_route(field_problem(test, ranks)), 0, Network::needs_staging);
+}
+
+TEST(Order, AMissingWaitIsFound) {
+  for (const auto kind : {Queue::Kind::kernels, Queue::Kind::copies, Queue::Kind::network}) {
+    Schedule schedule = slab_schedule(2);
+    ASSERT_FALSE(RaceFinder(schedule, false).found());
+    for (Step& step : schedule.steps) {
+      if (step.queue.kind == kind) step.after.clear();
+    }
+    EXPECT_TRUE(RaceFinder(schedule, false).found());
+  }
+}
+
+// Each transfer but the last has kernels that were issued before it and that it does not wait for,
+// or that are issued after it and do not wait for it.
+TEST(Order, ExchangeOverlapsComputation) {
+  for (const int ranks : {1, 2}) {
+    const Schedule schedule = slab_schedule(ranks);
+    const auto before = predecessors(schedule);
+    const auto is_busy = [&](size_t i, Queue::Kind kind) {
+      const Step& step = schedule.steps[i];
+      return step.stage == 0 && step.queue == Queue{kind, 0} && !step.operations.empty();
+    };
+    const Queue::Kind transfers = ranks == 1 ? Queue::Kind::copies : Queue::Kind::network;
+    int overlapped = 0;
+    for (size_t i = 0; i < before.size(); ++i) {
+      // The network holds up the thread, so only what is already issued runs beside it.
+      const size_t issued = transfers == Queue::Kind::network ? i : before.size();
+      for (size_t j = 0; j < issued && is_busy(i, transfers); ++j) {
+        if (!is_busy(j, Queue::Kind::kernels) || before[i].contains(j) || before[j].contains(i))
+          continue;
+        ++overlapped;
+        break;
+      }
+    }
+    EXPECT_GE(overlapped, 3) << "of 4 rounds, on " << ranks << " ranks";
+  }
+}
+
+}  // namespace
+}  // namespace stockade::distribute
