@@ -212,11 +212,12 @@ std::string to_string(const Route& route) {
     text += text.empty() ? "start in " : "redistribute to ";
     text += std::to_string(stage.parts.size()) + " parts of up to ";
     for (size_t axis = 0; axis < field_rank; ++axis) {
-      text += (axis == 0 ? "" : "x") + std::to_string(largest.arriving.extent(axis));
+      if (axis > 0) text += 'x';
+      text += std::to_string(largest.arriving.extent(axis));
     }
     if (stage.axes.any()) text += ", transform axes";
     for (size_t axis = 0; axis < field_rank; ++axis) {
-      if (stage.axes[axis]) text += " " + std::to_string(axis);
+      if (stage.axes[axis]) text += ' ' + std::to_string(axis);
     }
     text += '\n';
   }
