@@ -10,3 +10,6 @@ if(STOCKADE_PLATFORM STREQUAL "amd")
   find_path(ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp HINTS ${hip_INCLUDE_DIR} REQUIRED)
   target_include_directories(stockade_clients PRIVATE ${ROCPRIM_INCLUDE_DIR})
 endif()
+
+add_library(stockade_clients_engine STATIC engine.cpp)
+target_link_libraries(stockade_clients_engine PUBLIC stockade_clients stockade_api)

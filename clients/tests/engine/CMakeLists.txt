@@ -1,4 +1,12 @@
-if(NOT STOCKADE_PLATFORM STREQUAL "host")
+stockade_add_test(
+  engine_test
+  SOURCES butterfly_test.cpp designs_test.cpp planner_test.cpp sweep_test.cpp
+  LIBRARIES stockade_clients_engine)
+target_compile_options(engine_test PRIVATE -O0)
+
+if(STOCKADE_PLATFORM STREQUAL "host")
+  target_sources(engine_test PRIVATE race_test.cpp)
+else()
   add_executable(stockade-kernel-resources resources_test.cpp)
   target_link_libraries(stockade-kernel-resources PRIVATE stockade_compile GTest::gtest_main)
   set_target_properties(stockade-kernel-resources

@@ -1,0 +1,237 @@
+// Every kind of design must be right, whether or not the cost model favours it today.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <random>
+
+#include "clients/common/buffers.hpp"
+#include "clients/tests/engine/run_tree.hpp"
+#include "plan/factors.hpp"
+#include "plan/planner.hpp"
+
+#include "plan/tile/search.hpp"
+
+namespace stockade::test {
+namespace {
+
+using clients::c2c, clients::c2c_inverse, clients::c2r, clients::r2c;
+using clients::f16, clients::f32, clients::f64, clients::in_place;
+using Wanted = std::function<bool(const Kernel&)>;
+
+bool on_host() { return platform::architecture(0) == "checked"; }
+
+class Designs : public clients::DeviceTest {
+ protected:
+  static DeviceLimits limits() {
+    return on_host() ? named_limits("h100").value() : platform::query_limits(0);
+  }
+
+ private:
+  clients::ScopedVariable checked_{"STOCKADE_HOST_CHECK", "1"};
+};
+
+// Any one of the candidates in which some kernel is as wanted.
+std::optional<Node> pick(const clients::Problem& problem, const DeviceLimits& limits,
+                         const Wanted& wanted, uint64_t seed = 1) {
+  constexpr size_t all_designs = 10000;
+  std::mt19937_64 random(seed);
+  std::optional<Node> picked;
+  uint64_t seen = 0;
+  for (Node& tree : candidate_trees(engine_problem(problem), limits)) {
+    for (Kernel* kernel : kernels_of(tree)) {
+      for (Design& design : find_designs(kernel->passes, limits, all_designs)) {
+        std::swap(kernel->design, design);
+        if (wanted(*kernel) && random() % ++seen == 0) picked = tree;
+        std::swap(kernel->design, design);
+      }
+    }
+  }
+  return picked;
+}
+
+bool any(const Kernel& /*kernel*/) { return true; }
+
+bool cluster(const Kernel& kernel) { return kernel.design.blocks > 1; }
+
+// The last block of the cluster has fewer lines than the others.
+bool ragged(const Kernel& kernel) {
+  return cluster(kernel) && kernel.passes[0].cluster_lines % kernel.design.tiles[0].lines != 0 &&
+         kernel.passes[1].cluster_lines % kernel.design.tiles[1].lines != 0;
+}
+
+// The last cluster has fewer transforms than the others.
+bool grouped(const Kernel& kernel) {
+  const Pass& pass = kernel.passes[0];
+  return pass.group > 1 && pass.batch.at(1).length % pass.group != 0;
+}
+
+bool convolving_cluster(const Kernel& kernel) { return kernel.passes.size() == 3; }
+
+bool convolving_block(const Kernel& kernel) { return kernel.design.tiles[0].bluestein; }
+
+bool staged_at_both_ends(const Kernel& kernel) {
+  return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
+}
+
+Wanted block_of_rank(size_t rank) {
+  return [=](const Kernel& kernel) {
+    return !cluster(kernel) && kernel.passes[0].axes.size() == rank;
+  };
+}
+
+// A real pre- or post-process, and the radix along which it pairs its bins.
+enum class Staging { direct, staged };
+enum class Parity { even, odd };
+Wanted mirror(Staging staging, Parity top_radix) {
+  return [=](const Kernel& kernel) {
+    const Tile& tile = kernel.design.tiles[0];
+    const bool before = kernel.passes[0].kind == PassKind::real_inverse;
+    const int radix = before ? tile.radices[0].front() : tile.radices[0].back();
+    return tile.half_length && !tile.bluestein && !cluster(kernel) &&
+           (before ? tile.staged_load : tile.staged_store) == (staging == Staging::staged) &&
+           (radix % 2 == 1) == (top_radix == Parity::odd);
+  };
+}
+
+clients::Problem columns(clients::Problem problem) {
+  problem.input = problem.output = {.strides = {problem.batch}, .distance = 1};
+  return problem;
+}
+
+struct Kind {
+  std::string name;
+  clients::Problem problem;
+  Wanted wanted;
+};
+
+std::vector<Kind> kinds() {
+  using enum Staging;
+  using enum Parity;
+  return {{"ClusterRow", {{8192}, 2}, cluster},
+          {"ClusterRowInPlace", {{6000}, 2, c2c_inverse, f64, in_place}, cluster},
+          {"ClusterRagged", {{5005}, 2}, ragged},
+          {"ClusterEvenRealForward", {{9600}, 2, r2c}, cluster},
+          {"ClusterEvenRealInverse", {{9600}, 2, c2r, f32, in_place}, cluster},
+          {"ClusterOddRealForward", {{6075}, 2, r2c, f64, in_place}, cluster},
+          {"ClusterOddRealInverse", {{6075}, 2, c2r, f64}, cluster},
+          {"ClusterPlane", {{50, 70}, 2, c2c, f64, in_place}, ragged},
+          {"ClusterVolume", {{16, 12, 20}, 2}, cluster},
+          {"ClusterRealPlaneForward", {{96, 90}, 2, r2c}, cluster},
+          {"ClusterRealPlaneInverse", {{96, 90}, 2, c2r}, cluster},
+          {"ClusterColumns", columns({{1024}, 37}), grouped},
+          {"ClusterBluestein", {{2003}, 2, c2c, f32, in_place}, convolving_cluster},
+          {"BlockBluestein", {{134}, 7, r2c, f64}, convolving_block},
+          {"DirectEvenPostProcess", {{120}, 35, r2c}, mirror(direct, even)},
+          {"DirectOddPostProcess", {{90}, 35, r2c}, mirror(direct, odd)},
+          {"StagedEvenPostProcess", {{48}, 35, r2c}, mirror(staged, even)},
+          {"StagedOddPostProcess", {{30}, 35, r2c}, mirror(staged, odd)},
+          {"DirectEvenPreProcess", {{120}, 35, c2r}, mirror(direct, even)},
+          {"DirectOddPreProcess", {{90}, 35, c2r}, mirror(direct, odd)},
+          {"StagedEvenPreProcess", {{48}, 35, c2r}, mirror(staged, even)},
+          {"StagedOddPreProcess", {{30}, 35, c2r}, mirror(staged, odd)},
+          {"StagedRows", {{12}, 301}, staged_at_both_ends},
+          {"BlockPlane", {{20, 18}, 5, r2c}, block_of_rank(2)},
+          {"BlockVolume", {{8, 6, 10}, 5, c2r}, block_of_rank(3)}};
+}
+
+testing::AssertionResult runs_correctly(const clients::Problem& problem, Node tree,
+                                        const DeviceLimits& limits) {
+  return test::runs_correctly(problem, std::make_shared<Blueprint>(std::move(tree), limits));
+}
+
+class DesignsOfKind : public Designs, public testing::WithParamInterface<Kind> {};
+
+TEST_P(DesignsOfKind, AreRight) {
+  const auto& [name, problem, wanted] = GetParam();
+  if (name.starts_with("Cluster") && limits().blocks_per_cluster == 1) {
+    GTEST_SKIP() << "the device has no clusters";
+  }
+  EXPECT_TRUE(runs_correctly(problem, pick(problem, limits(), wanted).value(), limits()));
+}
+
+INSTANTIATE_TEST_SUITE_P(, DesignsOfKind, testing::ValuesIn(kinds()),
+                         [](const auto& test) { return test.param.name; });
+
+TEST_F(Designs, AreRightInSeveralLaunches) {
+  const clients::Problem problem{{4096}, 7};
+  for (const bool in_cluster : {false, true}) {
+    DeviceLimits narrow = limits();
+    if (in_cluster && narrow.blocks_per_cluster == 1) continue;
+    const auto wanted = [&](const Kernel& kernel) {
+      return cluster(kernel) == in_cluster &&
+             cluster_count(kernel.passes[0], kernel.design.tiles[0]) == 7 &&
+             volume(kernel.passes[0].batch) ==
+                 7 * std::max<int64_t>(1, kernel.passes[0].cluster_lines);
+    };
+    const Node tree = pick(problem, narrow, wanted).value();
+    const Design& design = std::get<Kernel>(tree.value).design;
+    narrow.threads_per_launch = 3 * design.threads * design.blocks;
+    EXPECT_TRUE(runs_correctly(problem, tree, narrow));
+  }
+}
+
+clients::Problem random_problem(std::mt19937_64& random) {
+  const auto one_of = [&](auto... choices) {
+    return std::array{choices...}[random() % sizeof...(choices)];
+  };
+  clients::Problem problem{{},
+                           1 + random() % 5,
+                           one_of(c2c, c2c_inverse, r2c, c2r),
+                           one_of(f16, f32, f32, f64, f64),
+                           one_of(in_place, clients::out_of_place)};
+  const int rank = one_of(1, 1, 2, 3);
+  const size_t longest = rank == 1 ? one_of(64, 2000, 30000) : rank == 2 ? 150 : 30;
+  const bool smooth = random() % 4 != 0;
+  while (std::ssize(problem.lengths) < rank) {
+    const auto length = static_cast<int64_t>(2 + random() % longest);
+    if (!smooth || largest_prime_factor(length) <= 13) problem.lengths.push_back(length);
+  }
+  if (rank > 1 || longest > 2000) return problem;
+  problem.batch = 1 + random() % 70;
+  return !clients::is_real(problem.type) && random() % 2 == 0 ? columns(problem) : problem;
+}
+
+class LongDesigns : public Designs, public testing::WithParamInterface<int> {};
+
+TEST_P(LongDesigns, PickedAtRandomAreRight) {
+  std::mt19937_64 random(GetParam());
+  for (int trial = 0; trial < 20; ++trial) {
+    const clients::Problem problem = random_problem(random);
+    std::optional<Node> tree;
+    if (trial % 2 == 0) tree = pick(problem, limits(), cluster, random());
+    if (!tree) tree = pick(problem, limits(), any, random());
+    EXPECT_TRUE(runs_correctly(problem, tree.value(), limits()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, LongDesigns, testing::Range(0, 16));
+
+using BusyClusters = Designs;
+
+// A race between blocks may show in one transform of many thousands.
+TEST_F(BusyClusters, GiveTheSameBitsEveryTime) {
+  if (on_host() || limits().blocks_per_cluster == 1) GTEST_SKIP() << "no GPU with clusters";
+  const clients::Problem problem{{100, 100}, 3000, c2c, f64};
+  std::vector<Node> trees = candidate_trees(engine_problem(problem), limits());
+  std::erase_if(trees, [](Node& tree) { return !cluster(*kernels_of(tree)[0]); });
+  const Program program(std::make_shared<Blueprint>(trees.at(0), limits()));
+  const clients::Buffers buffers(problem);
+  fill(view(input_side(problem), buffers.pointers().input), signal_for(input_side(problem)));
+
+  const clients::DeviceMemory& output = buffers.memory().back();
+  std::vector<uint64_t> first;
+  std::vector<uint64_t> later(output.bytes() / sizeof(uint64_t));
+  for (int run = 0; run < 20; ++run) {
+    output.fill(std::byte{0xff});
+    program.run(execution_of(problem, buffers.pointers()));
+    clients::check(hipMemcpy(later.data(), output.data(), output.bytes(), hipMemcpyDeviceToHost),
+                   "hipMemcpy");
+    if (run == 0) first = later;
+    ASSERT_TRUE(later == first) << "run " << run << " of " << to_string(program.tree());
+  }
+}
+
+}  // namespace
+}  // namespace stockade::test

@@ -1,0 +1,126 @@
+#include "plan/planner.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "clients/tests/engine/problems.hpp"
+#include "common/error.hpp"
+#include "plan/factors.hpp"
+
+namespace stockade::test {
+namespace {
+
+using Factors = std::vector<int64_t>;
+
+template <class Numbers>
+int64_t product(const Numbers& numbers) {
+  return std::reduce(numbers.begin(), numbers.end(), int64_t{1}, std::multiplies());
+}
+
+DeviceLimits h100() { return named_limits("h100").value(); }
+
+TEST(Factoring, FindsPrimes) {
+  EXPECT_EQ(prime_factors(1), Factors{});
+  EXPECT_EQ(prime_factors(360), (Factors{2, 2, 2, 3, 3, 5}));
+  EXPECT_EQ(prime_factors(int64_t{1000003} * 1000003), (Factors{1000003, 1000003}));
+  EXPECT_EQ(largest_prime_factor(1), 1);
+  EXPECT_EQ(largest_prime_factor(1216), 19);
+}
+
+TEST(Factoring, SplitsEvenlyFirst) {
+  EXPECT_EQ(even_splits(1 << 20, 2, 3).at(0), (Factors{1024, 1024}));
+  EXPECT_EQ(even_splits(1000000, 3, 3).at(0), (Factors{100, 100, 100}));
+  EXPECT_TRUE(even_splits(10007, 2, 3).empty());
+  EXPECT_EQ(radix_sets(4096, 16).at(0), (std::vector{16, 16, 16}));
+}
+
+TEST(Factoring, KeepsTheProduct) {
+  for (int n = 1; n <= 2000; ++n) {
+    SCOPED_TRACE(n);
+    for (const Factors& split : even_splits(n, 3, 4)) EXPECT_EQ(product(split), n);
+    EXPECT_FALSE(radix_sets(n, 16).empty());
+    for (const std::vector<int>& radices : radix_sets(n, 16)) {
+      EXPECT_EQ(product(radices), n);
+      EXPECT_LE(radices.front(), std::max<int64_t>(16, largest_prime_factor(n)));
+    }
+    for (const int64_t padded : fast_lengths(n, 3)) {
+      EXPECT_GE(padded, n);
+      EXPECT_LE(largest_prime_factor(padded), 7);
+    }
+  }
+}
+
+std::string refusal(std::vector<Axis> axes, Axis batch = {1, 1, 1}) {
+  Problem problem;
+  problem.axes = std::move(axes);
+  problem.batch = {batch};
+  try {
+    plan_tree(problem, h100());
+  } catch (const Error& error) {
+    if (error.fault() == Fault::invalid_problem) return error.what();
+  }
+  return "accepted";
+}
+
+TEST(Planner, RefusesWhatIsPastTheLimits) {
+  // Factoring this prime would take many seconds.
+  constexpr int64_t huge = (int64_t{1} << 61) - 1;
+  const std::string points = "the lengths multiply to more than 2^40 points";
+  EXPECT_EQ(refusal({}), "a transform needs at least one axis");
+  EXPECT_EQ(refusal({{0, 1, 1}}), "every length and the batch count must be at least 1");
+  EXPECT_EQ(refusal({{8, 1, -1}}), "a stride or distance is negative");
+  EXPECT_EQ(refusal({{huge, 1, 1}}), points);
+  EXPECT_EQ(refusal({{max_transform_points + 1, 1, 1}}), points);
+  EXPECT_EQ(refusal({{int64_t{1} << 32, 1, 1}, {int64_t{1} << 32, 1, 1}}), points);
+  EXPECT_EQ(refusal({{8, 1, 1}}, {huge, 0, 0}),
+            "the lengths and the batch count multiply to more than 2^56 elements");
+  EXPECT_EQ(refusal({{8, huge, 1}}), "the input strides and distance span more than 2^56 elements");
+  EXPECT_EQ(refusal({{8, 1, 1}}, {9, 8, huge}),
+            "the output strides and distance span more than 2^56 elements");
+  EXPECT_EQ(refusal({{max_transform_points, 1, 1}}), "accepted");
+}
+
+TEST(Planner, KnowsWhichLayoutsOverwriteRowByRow) {
+  Problem complex = packed({8, 6}, 3);
+  EXPECT_TRUE(overwrites_row_by_row(complex));
+  EXPECT_TRUE(overwrites_row_by_row(as_columns(complex)));
+  EXPECT_TRUE(overwrites_row_by_row(as_planar(complex)));
+  complex.batch[0].out_stride += 1;
+  EXPECT_FALSE(overwrites_row_by_row(complex));
+  complex.batch[0].length = 1;
+  EXPECT_TRUE(overwrites_row_by_row(complex));
+  complex.input.planar = true;
+  EXPECT_FALSE(overwrites_row_by_row(complex));
+
+  Problem real = packed({8}, 3, Precision::f32, Transform::real_forward);
+  EXPECT_FALSE(overwrites_row_by_row(real));
+  real.batch[0].in_stride = 10;
+  EXPECT_TRUE(overwrites_row_by_row(real));
+  real.batch[0] = {3, 8, 4};  // the last bin lies in the next row
+  EXPECT_FALSE(overwrites_row_by_row(real));
+}
+
+TEST(Planner, ChoosesItsFirstCandidate) {
+  for (const Problem& problem : {packed({360}, 1000), packed({1 << 20}, 4), packed({96, 80}, 50)}) {
+    EXPECT_EQ(to_string(plan_tree(problem, h100())),
+              to_string(candidate_trees(problem, h100()).at(0)));
+  }
+}
+
+TEST(Planner, PrintsALineForEachNode) {
+  Design design;
+  design.tiles = {{.radices = {{8, 4}}, .lines = 5, .half_length = true}};
+  design.threads = 64;
+  const Node kernel{
+      Kernel{{whole_pass(packed({64}, 10, Precision::f32, Transform::real_forward))}, design}};
+  const Node sequence{Sequence{"detour", 48, {{Role::temporary, Role::output, kernel}}}};
+  EXPECT_EQ(to_string(Node{Chunks{3, 0, 0, {sequence}}}),
+            "chunks of the batch\n"
+            "  3 times, detour; 48 bytes of work memory\n"
+            "    work -> output, kernel: stockham 32, r2c post-process; 10 lines "
+            "[paired 8x4 lines 5 threads 64 resident 1]\n");
+}
+
+}  // namespace
+}  // namespace stockade::test

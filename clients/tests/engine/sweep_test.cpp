@@ -1,0 +1,174 @@
+// Plans many problems under each device's limits, and checks the trees without running them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include "clients/tests/engine/problems.hpp"
+#include "common/overloaded.hpp"
+#include "plan/factors.hpp"
+#include "plan/planner.hpp"
+#include "plan/tile/recipe.hpp"
+#include "plan/tile/search.hpp"
+
+namespace stockade::test {
+namespace {
+
+constexpr int64_t longest_swept = 100000;
+
+// The size of the transform that a tree's passes make up.
+int64_t points_of(const Node& node) {
+  const auto of_kernel = [](const Kernel& kernel) {
+    const WholeTransform& whole = kernel.passes[0].load.whole;
+    if (whole.chirped) return whole.length;
+    int64_t points = 1;
+    for (const Pass& pass : kernel.passes) points *= volume(pass.axes);
+    return points;
+  };
+  const auto of_sequence = [](const Sequence& sequence) {
+    if (sequence.algorithm.starts_with("bluestein")) return points_of(sequence.stages[0].node);
+    int64_t points = 1;
+    for (const Stage& stage : sequence.stages) points *= points_of(stage.node);
+    return points;
+  };
+  const auto of_chunks = [](const Chunks& chunks) { return points_of(chunks.bodies[0]); };
+  return std::visit(Overloaded{of_kernel, of_sequence, of_chunks}, node.value);
+}
+
+void expect_radices_make_lengths(const Pass& pass, const Tile& tile) {
+  ASSERT_EQ(tile.radices.size(), pass.axes.size());
+  for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
+    const std::vector<int>& radices = tile.radices[axis];
+    const int64_t product = std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
+    const int64_t length = complex_length(pass, tile, axis);
+    EXPECT_TRUE(tile.bluestein ? product >= 2 * length - 2 : product == length);
+  }
+}
+
+void expect_fit(const Design& design, const Recipe& recipe, const DeviceLimits& limits) {
+  EXPECT_GT(design.threads, 0);
+  EXPECT_LE(design.threads, limits.threads_per_block);
+  EXPECT_EQ(design.threads % limits.warp_size, 0);
+  EXPECT_LE(design.blocks, limits.blocks_per_cluster);
+  EXPECT_LE(recipe.shared_bytes, limits.shared_bytes_per_block);
+}
+
+bool fits_block(int64_t length, const Problem& problem, const DeviceLimits& limits) {
+  const auto capacity = static_cast<uint64_t>(block_capacity(arithmetic(problem), limits));
+  return largest_prime_factor(length) <= 13 &&
+         std::cmp_less_equal(length, std::bit_floor(capacity));
+}
+
+// `padded` is the length of the longest convolution.
+int64_t most_work_bytes(const Problem& problem, const DeviceLimits& limits, int64_t padded) {
+  const bool detour = problem.placement == Placement::in_place && !overwrites_row_by_row(problem);
+  const bool axes_fit = std::ranges::all_of(
+      problem.axes, [&](const Axis& axis) { return fits_block(axis.length, problem, limits); });
+  if (axes_fit && !detour && !is_real(problem.transform)) return 0;
+  constexpr int64_t allowance = 16 << 20;
+  return allowance + std::max(data_bytes(problem), 2 * padded * complex_bytes(arithmetic(problem)));
+}
+
+void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
+  Node tree = plan_tree(problem, limits);
+  SCOPED_TRACE(to_string(tree));
+  EXPECT_EQ(points_of(tree), volume(problem.axes));
+  int64_t padded = 0;
+  for (const Kernel* kernel : kernels_of(tree)) {
+    const Recipe recipe = write_recipe(*kernel, limits, Alignment::complex);
+    expect_fit(kernel->design, recipe, limits);
+    for (size_t i = 0; i < kernel->passes.size(); ++i) {
+      expect_radices_make_lengths(kernel->passes[i], kernel->design.tiles.at(i));
+    }
+    padded = std::max(padded, recipe.convolution.padded);
+  }
+  EXPECT_EQ(work_bytes(tree) % 16, 0);
+  EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded));
+}
+
+class PlannerSweep : public testing::TestWithParam<std::string> {
+ protected:
+  // From 1 to `most`, with small numbers as likely as large ones.
+  int64_t up_to(int64_t most) {
+    return std::llround(std::pow(most, std::uniform_real_distribution()(random_)));
+  }
+
+  bool one_in(int count) { return random_() % count == 0; }
+
+  // Of any type, precision and batch.
+  Problem problem_of(const std::vector<int64_t>& lengths) {
+    const auto precision = static_cast<Precision>(random_() % 3);
+    const auto transform = static_cast<Transform>(random_() % 4);
+    return packed(lengths, up_to(20000), precision, transform);
+  }
+
+  Problem in_any_layout(Problem problem) {
+    if (one_in(4)) problem = as_columns(problem);
+    if (one_in(4)) problem = as_planar(problem);
+    if (one_in(3)) problem.placement = Placement::in_place;
+    if (one_in(4)) {
+      for (Axis& axis : problem.axes) axis.in_stride *= 3;
+      problem.batch[0].in_stride *= 3;
+    }
+    return problem;
+  }
+
+  void check_shapes(int count) {
+    for (int trial = 0; trial < count && !HasFailure(); ++trial) {
+      std::vector<int64_t> lengths(1 + random_() % 3);
+      for (int64_t& length : lengths) length = up_to(lengths.size() == 3 ? 600 : 20000);
+      expect_valid_tree(in_any_layout(problem_of(lengths)), limits);
+    }
+  }
+
+  const DeviceLimits limits = named_limits(GetParam()).value();
+
+ private:
+  std::mt19937_64 random_{1};
+};
+
+TEST_P(PlannerSweep, SomeLengths) {
+  for (int64_t length = 1; length <= longest_swept && !HasFailure(); length += up_to(4000)) {
+    expect_valid_tree(problem_of({length}), limits);
+  }
+}
+
+TEST_P(PlannerSweep, ShapesAndLayouts) { check_shapes(300); }
+
+TEST(Planner, GivesSmoothRowsThatFitABlockOneKernel) {
+  const DeviceLimits limits = named_limits("h100").value();
+  for (const Precision precision : {Precision::f32, Precision::f64}) {
+    for (int64_t length = 1; length <= 16384; ++length) {
+      const Problem problem = packed({length}, (1 << 25) / length, precision);
+      if (!fits_block(length, problem, limits)) continue;
+      const Node tree = plan_tree(problem, limits);
+      EXPECT_TRUE(std::holds_alternative<Kernel>(tree.value)) << to_string(tree);
+    }
+  }
+}
+
+class LongPlannerSweep : public PlannerSweep {};
+
+TEST_P(LongPlannerSweep, EveryLength) {
+  for (int64_t length = 1; length <= longest_swept && !HasFailure(); ++length) {
+    expect_valid_tree(problem_of({length}), limits);
+  }
+}
+
+TEST_P(LongPlannerSweep, ShapesAndLayouts) { check_shapes(20000); }
+
+std::string name_of(const testing::TestParamInfo<std::string>& test) {
+  std::string name = test.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host");
+INSTANTIATE_TEST_SUITE_P(, PlannerSweep, devices, name_of);
+INSTANTIATE_TEST_SUITE_P(, LongPlannerSweep, devices, name_of);
+
+}  // namespace
+}  // namespace stockade::test
