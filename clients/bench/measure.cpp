@@ -6,7 +6,6 @@
 #include <string>
 
 #include "clients/bench/callbacks.hpp"
-#include "clients/bench/peer.hpp"
 
 namespace stockade::bench {
 namespace {
@@ -32,27 +31,6 @@ class Event {
  private:
   hipEvent_t event_{};
 };
-
-struct Contender {
-  Launch prepare;
-  Launch run;
-  Times* times;
-};
-
-// One trial of each in turn, so that a change of clock speed hits all alike.
-void take_turns(const std::vector<Contender>& contenders, size_t trials) {
-  const Event start;
-  const Event stop;
-  for (size_t trial = 0; trial < trials; ++trial) {
-    for (const Contender& contender : contenders) {
-      contender.prepare();
-      start.record();
-      contender.run();
-      stop.record();
-      contender.times->push_back(stop.ms_since(start));
-    }
-  }
-}
 
 void enlarge(std::span<size_t> planes, const Side& side, const std::vector<size_t>& elements,
              const std::string& flag) {
@@ -121,6 +99,20 @@ bool suits_a_peer(const Problem& problem) {
 }
 
 }  // namespace
+
+void take_turns(const std::vector<Contender>& contenders, size_t trials) {
+  const Event start;
+  const Event stop;
+  for (size_t trial = 0; trial < trials; ++trial) {
+    for (const Contender& contender : contenders) {
+      contender.prepare();
+      start.record();
+      contender.run();
+      stop.record();
+      contender.times->push_back(stop.ms_since(start));
+    }
+  }
+}
 
 Measurement measure(const Problem& problem, const Timing& timing, const Observer& observer) {
   const Callbacks callbacks = pass_through_callbacks(problem);

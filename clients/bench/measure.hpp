@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "clients/bench/peer.hpp"
 #include "clients/bench/spread.hpp"
 #include "clients/common/buffers.hpp"
 #include "clients/common/problem.hpp"
@@ -24,6 +25,15 @@ struct Timing {
 
 // Milliseconds for each trial.
 using Times = std::vector<double>;
+
+struct Contender {
+  Launch prepare;
+  Launch run;
+  Times* times;
+};
+
+// One trial of each in turn, so that a change of clock speed hits all alike.
+void take_turns(const std::vector<Contender>& contenders, size_t trials);
 
 struct Measurement {
   Times ours;

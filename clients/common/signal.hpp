@@ -79,7 +79,7 @@ struct Energies {
   double error, signal;
 };
 
-// These run on the device, on the null stream. The last three wait for their result.
+// These run on the device, on the null stream. All but the first wait for their result.
 
 void fill(const View& view, const Signal& signal);
 
@@ -91,5 +91,8 @@ Complex direct_sum(const Signal& signal, const Bin& bin);
 // How far `view` is from `factor` times the signal. If `hermitian_length` is not 0, the signal is
 // half a spectrum of that row length, and the part that c2r ignores is left out.
 Energies compare(const View& view, const Signal& signal, double factor, size_t hermitian_length);
+
+// How far `view` is from `expected`, which has the same extents.
+Energies difference(const View& view, const View& expected);
 
 }  // namespace stockade::clients

@@ -83,6 +83,12 @@ struct BinTerm {
   }
 };
 
+__host__ __device__ TwoSums energies(const Complex& actual, const Complex& expected) {
+  const Complex error{actual.re - expected.re, actual.im - expected.im};
+  return terms(error.re * error.re + error.im * error.im,
+               expected.re * expected.re + expected.im * expected.im);
+}
+
 struct ErrorTerm {
   View view;
   Signal signal;
@@ -98,8 +104,17 @@ struct ErrorTerm {
       x = {(x.re + mirror.re) / 2, (x.im - mirror.im) / 2};
     }
     const Complex actual = view.load(at);
-    const Complex error{actual.re / factor - x.re, actual.im / factor - x.im};
-    return terms(error.re * error.re + error.im * error.im, x.re * x.re + x.im * x.im);
+    return energies({actual.re / factor, actual.im / factor}, x);
+  }
+};
+
+struct DifferenceTerm {
+  View view;
+  View expected;
+
+  __host__ __device__ TwoSums operator()(size_t index) const {
+    const Coordinates at = view.grid.coordinates(index);
+    return energies(view.load(at), expected.load(at));
   }
 };
 
@@ -121,6 +136,10 @@ Complex direct_sum(const Signal& signal, const Bin& bin) {
 Energies compare(const View& view, const Signal& signal, double factor, size_t hermitian_length) {
   return sum_over<TwoSums>(view.grid.count(), ErrorTerm{view, signal, factor, hermitian_length})
       .as<Energies>();
+}
+
+Energies difference(const View& view, const View& expected) {
+  return sum_over<TwoSums>(view.grid.count(), DifferenceTerm{view, expected}).as<Energies>();
 }
 
 }  // namespace stockade::clients

@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 
 # Unlike other clients, this one holds the engine itself: the C API cannot plan without a device.
 add_executable(stockade-precompile main.cpp)
-target_link_libraries(stockade-precompile PRIVATE stockade_bench stockade_api CLI11::CLI11)
+target_link_libraries(stockade-precompile PRIVATE stockade_bench stockade_clients_engine
+                                                  CLI11::CLI11)
 install(TARGETS stockade-precompile DESTINATION bin)
 
 if(NOT ROCFFT_KERNEL_CACHE_ENABLE)

@@ -7,10 +7,10 @@
 #include <thread>
 
 #include "clients/bench/suite_file.hpp"
+#include "clients/common/engine.hpp"
 #include "compile/cache_folder.hpp"
 #include "execute/blueprint.hpp"
 #include "plan/generic/design.hpp"
-#include "rocfft/request.hpp"
 
 namespace stockade {
 namespace {
@@ -36,17 +36,6 @@ void describe_device() {
     if (value != 0) std::cout << " --" << name << ' ' << value;
   });
   std::cout << '\n';
-}
-
-Problem engine_problem(const clients::Problem& problem) {
-  const auto layout = [&](const clients::Side& side) {
-    return api::Layout{side.array_type, side.offsets, axis_strides(side, problem.lengths.size()),
-                       side.grid.strides.batch};
-  };
-  return to_problem(api::resolve({problem.placement, problem.type, problem.precision,
-                                  problem.lengths, problem.batch,
-                                  api::Description{layout(input_side(problem)),
-                                                   layout(output_side(problem)), problem.scale}}));
 }
 
 // By their keys in the cache.

@@ -3,17 +3,23 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "plan/device_limits.hpp"
 #include "plan/node.hpp"
 #include "plan/problem.hpp"
+#include "plan/tuning.hpp"
 
 namespace stockade {
 
 // What was worked out for this many problems is kept, at a few kilobytes each.
 inline constexpr size_t retained_problems = 512;
 
-// The tree that a plan for `problem` runs. Throws what validate() throws.
+// Throws an Error that names the file.
+Tuning read_tuning(const std::string& path);
+
+// The tree that a plan for `problem` runs: that of STOCKADE_TUNING_FILE, or else the planner's.
+// Throws what validate() and read_tuning() throw.
 std::shared_ptr<const Node> tree_for(const Problem& problem, const DeviceLimits& limits);
 
 }  // namespace stockade

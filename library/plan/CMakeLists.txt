@@ -26,6 +26,7 @@ add_library(
   tile/recipe.cpp
   tile/search.cpp
   tile/steps.cpp
-  tile/workload.cpp)
+  tile/workload.cpp
+  tuning.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_plan PUBLIC stockade_options)

@@ -15,4 +15,7 @@ Node plan_tree(const Problem& problem, const DeviceLimits& limits);
 // The trees that plan_tree() chooses from, its choice first.
 std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& limits);
 
+// The candidates that keep the limits on work memory as well as the first does.
+std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits);
+
 }  // namespace stockade

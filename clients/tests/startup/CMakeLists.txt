@@ -1,11 +1,11 @@
 stockade_add_test(
   startup_test
   SOURCES archive_test.cpp cache_folder_test.cpp cache_test.cpp generic_test.cpp planning_test.cpp
-          precompile_test.cpp sandbox.cpp
-  LIBRARIES stockade_api_test_helpers stockade_execute)
+          precompile_test.cpp sandbox.cpp tune_test.cpp
+  LIBRARIES stockade_api_test_helpers stockade_clients_engine)
 target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(startup_test rocfft-bench stockade-precompile)
+add_dependencies(startup_test rocfft-bench stockade-precompile stockade-tune)
 
 # Tests that other folders hold, once more with the generic kernels.
 add_test(NAME Generic.AccuracySuite COMMAND accuracy_test

@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+
+# This client holds the engine itself: the C API runs only the planner's first choice.
+add_executable(stockade-tune candidates.cpp main.cpp trials.cpp)
+target_link_libraries(stockade-tune PRIVATE stockade_bench stockade_clients_engine CLI11::CLI11)
+install(TARGETS stockade-tune DESTINATION bin)

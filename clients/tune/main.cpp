@@ -1,0 +1,131 @@
+// stockade-tune: times the planner's candidates, and writes the fastest to a file for the library.
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "clients/bench/suite_file.hpp"
+#include "clients/common/engine.hpp"
+#include "clients/common/token.hpp"
+#include "clients/tune/trials.hpp"
+#include "execute/device_memory.hpp"
+#include "execute/trees.hpp"
+
+namespace stockade::tune {
+namespace {
+
+struct Settings {
+  bench::Options list;
+  std::string output;
+  Breadth breadth;
+  size_t trials = 5;
+  unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
+  bool verbose = false;
+};
+
+// Nothing if the arguments ask only for help.
+std::optional<Settings> parse_settings(int argc, char** argv) {
+  Settings settings;
+  settings.list.megabytes = 256;
+  const CLI::Range few(1, 1024);
+  CLI::App app("Times other plans than the default, and records the fastest for this GPU.");
+  app.option_defaults()->always_capture_default();
+  app.add_option("list", settings.list.suite.emplace(), "Problems, as for rocfft-bench --suite")
+      ->required()
+      ->check(CLI::ExistingFile);
+  app.add_option("--output", settings.output, "For STOCKADE_TUNING_FILE; other entries are kept");
+  app.add_option("--megabytes", settings.list.megabytes, "Of input, where a problem gives no batch")
+      ->check(CLI::Range(1, 1 << 20));
+  app.add_option("--trees", settings.breadth.trees, "Algorithms to try")->check(few);
+  app.add_option("--designs", settings.breadth.designs, "To try for each kernel")->check(few);
+  app.add_option("--trials", settings.trials, "Timed runs of each candidate")->check(few);
+  app.add_option("-j,--jobs", settings.jobs, "Kernels to compile at once")->check(few);
+  app.add_flag("-v,--verbose", settings.verbose, "Print every candidate");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return std::nullopt;
+  }
+  return settings;
+}
+
+// Whoever reads the file sees all of the old text or all of the new.
+void save(const Tuning& tuning, const std::string& path) {
+  if (path.empty()) return;
+  const std::string partial = path + ".partial";
+  std::ofstream file(partial, std::ios::binary);
+  file << tuning.text() << std::flush;
+  if (!file) throw std::runtime_error("cannot write " + path);
+  std::filesystem::rename(partial, path);
+}
+
+void print_candidates(const Verdict& verdict) {
+  for (const auto& [candidate, ms] : verdict.all) {
+    std::printf("  %.5f ms, estimated %.0f cycles: %s", ms, estimated_cycles(candidate->tree),
+                to_string(candidate->tree).c_str());
+  }
+  std::printf("  best: %s", to_string(verdict.best.candidate->tree).c_str());
+}
+
+// Returns whether every problem could be tuned.
+bool run(const Settings& settings) {
+  const std::vector<bench::Entry> entries = bench::entries(settings.list);
+  const DeviceLimits limits = platform::device_limits(current_device());
+  if (limits.generic_kernels) throw std::runtime_error("the generic kernels cannot be tuned");
+  Tuning tuning =
+      std::filesystem::exists(settings.output) ? read_tuning(settings.output) : Tuning();
+  save(tuning, settings.output);
+
+  std::vector<std::vector<Family>> families;
+  families.reserve(entries.size());
+  for (const bench::Entry& entry : entries) {
+    families.push_back(families_of(engine_problem(entry.problem), limits, settings.breadth));
+  }
+  std::puts("compiling the candidates");
+  const std::vector<Code> codes =
+      compile_all(families, {platform::architecture(current_device())}, settings.jobs);
+  std::printf("%zu kernels\n%11s %11s %6s  problem\n", codes.size(), "default ms", "best ms",
+              "ratio");
+
+  size_t tuned = 0;
+  double log_ratios = 0;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const clients::Problem& problem = entries[i].problem;
+    Verdict verdict;
+    try {
+      verdict = find_fastest(problem, families[i], settings.trials);
+    } catch (const std::runtime_error& error) {
+      std::fprintf(stderr, "stockade-tune: %s: %s\n", to_token(problem).c_str(), error.what());
+      continue;
+    }
+    const double ratio = verdict.planned.ms / verdict.best.ms;
+    std::printf("%11.5f %11.5f %6.3f  %s\n", verdict.planned.ms, verdict.best.ms, ratio,
+                to_token(problem).c_str());
+    if (settings.verbose) print_candidates(verdict);
+    tuning.record(engine_problem(problem), limits, verdict.best.candidate->tree);
+    save(tuning, settings.output);
+    log_ratios += std::log(ratio);
+    ++tuned;
+  }
+  if (tuned > 0) {
+    std::printf("%30.3f  geometric mean of %zu\n", std::exp(log_ratios / tuned), tuned);
+  }
+  return tuned == entries.size();
+}
+
+}  // namespace
+}  // namespace stockade::tune
+
+int main(int argc, char** argv) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  try {
+    const auto settings = stockade::tune::parse_settings(argc, argv);
+    return !settings || stockade::tune::run(*settings) ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "stockade-tune: %s\n", error.what());
+    return 1;
+  }
+}

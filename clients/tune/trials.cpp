@@ -1,0 +1,118 @@
+#include "clients/tune/trials.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "clients/bench/measure.hpp"
+#include "clients/common/buffers.hpp"
+#include "clients/common/engine.hpp"
+#include "execute/program.hpp"
+
+namespace stockade::tune {
+namespace {
+
+int64_t most_work_bytes(const std::vector<Family>& families) {
+  int64_t most = 0;
+  for (const Family& family : families) most = std::max(most, work_bytes(family.planned->tree));
+  return most;
+}
+
+class Arena {
+ public:
+  Arena(const clients::Problem& problem, const std::vector<Family>& families)
+      : problem_(problem),
+        expected_(problem),
+        buffers_(problem),
+        work_(most_work_bytes(families)),
+        planned_(families.front().planned) {
+    refill(expected_);
+    planned_.run(execution(expected_));
+  }
+
+  [[nodiscard]] std::vector<Timed> time(const std::vector<Candidate>& candidates,
+                                        size_t trials) const {
+    const Execution timed = execution(buffers_);
+    std::deque<Program> programs;
+    std::vector<bench::Times> times(candidates.size());
+    std::vector<bench::Contender> contenders;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+      const Program& program = programs.emplace_back(candidates[i]);
+      check(program);
+      contenders.push_back({[&] { refill(buffers_); }, [&] { program.run(timed); }, &times[i]});
+    }
+    bench::take_turns(contenders, trials);
+
+    std::vector<Timed> results;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+      results.push_back({candidates[i], bench::median(times[i])});
+    }
+    return results;
+  }
+
+ private:
+  [[nodiscard]] Execution execution(const clients::Buffers& buffers) const {
+    Execution execution = execution_of(problem_, buffers.pointers());
+    execution.work = work_.span();
+    return execution;
+  }
+
+  void refill(const clients::Buffers& buffers) const {
+    const clients::Side input = input_side(problem_);
+    fill(view(input, buffers.pointers().input), signal_for(input));
+  }
+
+  void check(const Program& program) const {
+    const clients::Side output = output_side(problem_);
+    const clients::View result = view(output, buffers_.pointers().output);
+    // The last candidate's result must not pass for this one's.
+    fill(result, signal_for(output, clients::Pattern::ramp));
+    refill(buffers_);
+    program.run(execution(buffers_));
+    const auto [error, signal] = difference(result, view(output, expected_.pointers().output));
+    if (std::sqrt(error) <= 2 * error_bound(problem_) * std::sqrt(signal)) return;
+    throw std::runtime_error("this plan's result differs from the default's:\n" +
+                             to_string(program.tree()));
+  }
+
+  clients::Problem problem_;
+  clients::Buffers expected_;
+  clients::Buffers buffers_;
+  clients::DeviceMemory work_;
+  Program planned_;
+};
+
+Candidate fastest(const std::vector<Timed>& results) {
+  return std::ranges::min(results, {}, &Timed::ms).candidate;
+}
+
+}  // namespace
+
+Verdict find_fastest(const clients::Problem& problem, const std::vector<Family>& families,
+                     size_t trials) {
+  const Arena arena(problem, families);
+  Verdict verdict;
+  std::vector<Candidate> champions;
+  for (const Family& family : families) {
+    Node tree = family.planned->tree;
+    const std::vector<Kernel*> kernels = kernels_of(tree);
+    for (size_t i = 0; i < kernels.size(); ++i) {
+      std::vector<Candidate> candidates = family.variants[i];
+      candidates.insert(candidates.begin(), family.planned);
+      const std::vector<Timed> results = arena.time(candidates, trials);
+      kernels[i]->design = fastest(results)->kernels[i]->design;
+      verdict.all.insert(verdict.all.end(), results.begin() + (i > 0 ? 1 : 0), results.end());
+    }
+    champions.push_back(std::make_shared<Blueprint>(std::move(tree), family.planned->limits));
+  }
+
+  std::vector<Candidate> finalists{families.front().planned};
+  const Candidate champion = fastest(arena.time(champions, trials));
+  if (to_string(champion->tree) != to_string(finalists[0]->tree)) finalists.push_back(champion);
+  const std::vector<Timed> results = arena.time(finalists, 3 * trials);
+  verdict.planned = results.front();
+  verdict.best = std::ranges::min(results, {}, &Timed::ms);
+  return verdict;
+}
+
+}  // namespace stockade::tune

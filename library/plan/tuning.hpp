@@ -1,0 +1,44 @@
+// Measured choices that overrule the cost model. They are kept by name, so that a choice which
+// the planner no longer offers goes unused. docs/tuning.md describes the text.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plan/device_limits.hpp"
+#include "plan/node.hpp"
+#include "plan/problem.hpp"
+
+namespace stockade {
+
+// Tells the candidate trees of a problem apart, whatever the designs of their kernels.
+std::string outline(const Node& tree);
+
+class Tuning {
+ public:
+  Tuning() = default;
+  // Throws an Error that names the first line at fault.
+  explicit Tuning(std::string_view text);
+
+  // In place of any earlier choice for this problem and device.
+  void record(const Problem& problem, const DeviceLimits& limits, Node tree);
+
+  // The tree that was recorded, if it is one of permitted_trees(). Throws what validate() throws.
+  [[nodiscard]] std::optional<Node> tree_for(const Problem& problem,
+                                             const DeviceLimits& limits) const;
+
+  [[nodiscard]] std::string text() const;
+
+ private:
+  struct Choice {
+    std::string tree;
+    std::vector<std::string> designs;  // one for each kernel
+  };
+
+  std::map<std::string, std::map<std::string, Choice>> choices_;  // by device, then by problem
+};
+
+}  // namespace stockade
