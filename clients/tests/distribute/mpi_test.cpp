@@ -125,7 +125,8 @@ class HipfftRanks : public Ranks {
   void distribute(const Case& test) {
     const auto listed = [](const Quad& quad, const Quad& plus = {}) {
       std::array<long long, 3> list{};
-      for (size_t i = 0; i < 3; ++i) list[2 - i] = static_cast<long long>(quad[i] + plus[i]);
+      for (size_t i = 0; i < 3; ++i)
+        list[2 - i] = static_cast<long long>(quad[i]) + static_cast<long long>(plus[i]);
       return list;
     };
     const Brick& input = test.fields.input[0];
