@@ -29,19 +29,35 @@ STOCKADE_INLINE Int64 scalar_index(const Side& memory, const Element<Index>& ele
   return memory.callback_offset + element.base + element.offset;
 }
 
+// A complex value as a callback takes and returns it.
+template <class Scalar, bool = sizeof(Scalar) == 2 && half_pairs_have_copy_constructor>
+struct Passed {
+  Complex<Scalar> value;
+};
+
+// Such a type travels by address, not in registers.
+template <class Scalar>
+struct Passed<Scalar, true> {
+  Complex<Scalar> value;
+
+  STOCKADE_INLINE explicit Passed(Complex<Scalar> from) : value(from) {}
+  // NOLINTNEXTLINE(modernize-use-equals-default): a default one would be trivial.
+  STOCKADE_INLINE Passed(const Passed& other) : value(other.value) {}
+};
+
 struct ComplexCallback {
   static constexpr bool repeatable = false;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
     if (!element.valid) return {};
-    return call_load<Complex<Scalar>>(memory, scalar_index(memory, element) / 2);
+    return call_load<Passed<Scalar>>(memory, scalar_index(memory, element) / 2).value;
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    if (element.valid) call_store(memory, scalar_index(memory, element) / 2, value);
+    if (element.valid) call_store(memory, scalar_index(memory, element) / 2, Passed<Scalar>{value});
   }
 };
 

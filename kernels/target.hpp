@@ -1,6 +1,7 @@
 // What kernels need from the machine. Each target defines:
 //   STOCKADE_INLINE, STOCKADE_CONSTANT, STOCKADE_UNROLL, STOCKADE_KEEP_LOOP
 //   Half                    IEEE binary16, convertible to and from float
+//   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   read_constant(pointer)  a load from a table that no kernel writes
 //   load_if, store_if       accesses to the user's data, where wanted
 //   Thread<Kernel>           its numbers, the arguments, and access to shared memory

@@ -6,6 +6,7 @@
 namespace stockade::kernels {
 
 using Half = _Float16;
+constexpr bool half_pairs_have_copy_constructor = false;
 
 template <class Value>
 STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {

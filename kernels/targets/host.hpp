@@ -19,6 +19,7 @@ namespace stockade::kernels {
 #ifdef __FLT16_MAX__
 using Half = _Float16;
 #endif
+constexpr bool half_pairs_have_copy_constructor = false;
 
 template <class Value>
 Value read_constant(const Value* entry) {

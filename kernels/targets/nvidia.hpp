@@ -18,6 +18,8 @@ struct Half {
   }
 };
 
+constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
+
 template <class Value>
 STOCKADE_INLINE Value read_constant(const Value* entry) {
   Value value;

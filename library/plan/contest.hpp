@@ -38,6 +38,7 @@ class Contest {
   // Whether a tree that takes as long as this many copies of the data could still win.
   [[nodiscard]] bool could_win(double copies) const;
 
+  [[nodiscard]] bool has_entries() const { return !entries_.empty(); }
   void enter(std::optional<Node> tree);
 
   // The best kernel for one pass, or for several in a cluster.

@@ -13,10 +13,6 @@ PassAxis& axis_of(Pass& pass, size_t transformed, size_t digit) {
   return digit == transformed ? pass.axes[0] : pass.batch[digit - (digit > transformed ? 1 : 0)];
 }
 
-bool has_columns(const Problem& problem) {
-  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
-}
-
 }  // namespace
 
 std::vector<LongDigit> long_digits(const std::vector<int64_t>& factors) {
@@ -117,6 +113,10 @@ void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
     const int64_t group = bytes / complex_bytes(arithmetic(problem));
     try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
   }
+}
+
+bool has_columns(const Problem& problem) {
+  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
 }
 
 bool is_long(const Problem& problem, int64_t capacity) {

@@ -104,14 +104,14 @@ std::vector<Design> launch_options(const Workload& workload, const DeviceLimits&
 double estimate_cycles(const Workload& workload, const Design& design, const DeviceLimits& limits) {
   const CostModel& model = limits.model;
   const auto grid = static_cast<double>(workload.grid_blocks);
-  const bool cached = fits_cache(grid * (workload.loaded_bytes + workload.stored_bytes), limits);
+  const bool cached = fits_cache(grid * workload.moved_bytes, limits);
   const auto first_cache = static_cast<double>(
       limits.unified_bytes > 0 ? limits.unified_bytes - design.shared_partition : 64 * kib);
   const double latency = cached ? model.cached_latency : model.load_latency;
   const double queueing = workload.loaded_lines * 128 / first_cache * model.line_residence *
                           latency / model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
-  const double table_misses = model.table_miss_bytes * workload.table_bytes * workload.table_bytes /
+  const double table_misses = model.table_miss * workload.table_bytes * workload.table_bytes /
                               (workload.table_bytes + first_cache);
 
   // What one block asks of each unit, and how long it would take alone.
@@ -119,10 +119,8 @@ double estimate_cycles(const Workload& workload, const Design& design, const Dev
   const double lookups = workload.twiddle_factors * model.factor_lookup;
   double wavefronts = exchange + lookups;
   double code = 0;
-  double alone =
-      queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
-      workload.stored_bytes * model.store_burst +
-      (workload.loaded_bytes + table_misses) * (cached ? model.cached_burst : model.load_burst);
+  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
+                 table_misses;
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =

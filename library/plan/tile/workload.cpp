@@ -101,7 +101,7 @@ class Accountant {
         shared_ends * step.size * (fills_banks ? 1 : 1 + model_.odd_conflicts) + loads;
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
-    const double others = sweep.instructions + 2.0 * step.size + loads + model_.item_instructions +
+    const double others = sweep.instructions + 2.0 * step.size + loads +
                           (step.is_mirror() ? model_.mirror_instructions : 0) +
                           (step.has_leg() ? 0 : model_.copy_instructions);
     const double slowdown = pass.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
@@ -116,19 +116,21 @@ class Accountant {
     };
     workload_.memory_bytes +=
         access.bytes / access.in_tile.bytes *
-            (std::max(access.in_tile.bytes, sector_bytes) +
-             (load ? model_.load_run_bytes : model_.store_run_bytes)) +
+            (std::max(access.in_tile.bytes, sector_bytes) + (load ? 0 : model_.store_run_bytes)) +
         ragged_sectors(access.in_tile) *
             (load ? model_.load_sector_bytes : model_.store_sector_bytes) +
         (load ? 0 : ragged_sectors(access.in_sweep) * model_.sweep_sector_bytes);
-    (load ? workload_.loaded_bytes : workload_.stored_bytes) = access.bytes;
+    workload_.moved_bytes += access.bytes;
 
     Run warp = access.in_sweep;
     warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
     const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
-    if (load) workload_.loaded_lines = lines;
-    sweep.wavefronts += lines * lanes / static_cast<double>(sweep.step.items * tile.lines) *
-                        (load ? model_.load_line_wavefronts : model_.store_line_wavefronts);
+    if (load) {
+      workload_.loaded_lines = lines;
+    } else {
+      sweep.wavefronts += lines * lanes / static_cast<double>(sweep.step.items * tile.lines) *
+                          model_.store_line_wavefronts;
+    }
 
     const auto divisions = static_cast<double>(std::max<size_t>(pass.batch.size(), 1) - 1);
     const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;

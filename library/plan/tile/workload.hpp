@@ -32,9 +32,8 @@ struct Workload {
   bool fused = false;         // an end has policies, which take registers
   bool callbacks = false;
 
-  double loaded_bytes = 0;
-  double stored_bytes = 0;
-  double memory_bytes = 0;  // both, with the price of short and ragged runs
+  double moved_bytes = 0;
+  double memory_bytes = 0;  // the same, with the price of short and ragged runs
   double loaded_lines = 0;  // of the first-level cache
   double table_bytes = 0;
   double twiddle_factors = 0;
