@@ -148,10 +148,11 @@ struct Transport {
   }
 };
 
-// A dependent launch starts before the kernel ahead of it in the stream has ended.
+// A dependent launch starts before the writes of the kernel ahead of it are visible. Ours let their
+// successors start only as they exit: earlier, those crowd onto the multiprocessors that are free.
 STOCKADE_INLINE void wait_for_previous_kernel() {
 #if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait; griddepcontrol.launch_dependents;" ::: "memory");
+  asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
 }
 

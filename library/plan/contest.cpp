@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "plan/factors.hpp"
 #include "plan/generic/design.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/estimate.hpp"
@@ -19,14 +20,12 @@ Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budge
       split_(split) {}
 
 std::vector<Node> Contest::ranking() && {
-  // A complex transform that can do without work memory does.
-  const auto rank = [&](const Node& tree) {
-    const int64_t work = work_bytes(tree);
-    return std::tuple(std::max(work, work_budget_), work > 0 && !is_real(problem_.transform),
-                      estimated_cycles(tree));
-  };
-  for (const auto strategy :
-       {try_one_kernel, try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
+  try_one_kernel(*this);
+  // Smooth rows that fit a block stay in one kernel, however slow a device's arithmetic is.
+  const bool one_kernel = !entries_.empty() && problem_.axes.size() == 1 &&
+                          !has_columns(problem_) &&
+                          largest_prime_factor(problem_.axes[0].length) <= 13;
+  for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
     strategy(*this);
   }
   if (!entries_.empty()) {
@@ -34,7 +33,13 @@ std::vector<Node> Contest::ranking() && {
     const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
     if (work_bytes(*fastest) > work_budget_) try_chunks(*this, work_bytes(*fastest));
   }
-  std::ranges::stable_sort(entries_, {}, rank);
+  // A complex transform that can do without work memory does.
+  std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {
+    const int64_t work = work_bytes(tree);
+    return std::tuple(std::max(work, work_budget_), work > 0 && !is_real(problem_.transform),
+                      one_kernel && !std::holds_alternative<Kernel>(tree.value),
+                      estimated_cycles(tree));
+  });
   return std::move(entries_);
 }
 
@@ -63,6 +68,10 @@ std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split 
       Contest(normalized(part), limits_, budget, Effort::quick, split).ranking();
   if (trees.empty()) return std::nullopt;
   return std::move(trees.front());
+}
+
+bool has_columns(const Problem& problem) {
+  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
 }
 
 Problem normalized(Problem problem) {

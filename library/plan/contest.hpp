@@ -38,7 +38,6 @@ class Contest {
   // Whether a tree that takes as long as this many copies of the data could still win.
   [[nodiscard]] bool could_win(double copies) const;
 
-  [[nodiscard]] bool has_entries() const { return !entries_.empty(); }
   void enter(std::optional<Node> tree);
 
   // The best kernel for one pass, or for several in a cluster.
@@ -56,6 +55,9 @@ class Contest {
   Split split_;
   std::vector<Node> entries_;
 };
+
+// Whether the batch of a normalized problem is denser in memory than its transform.
+bool has_columns(const Problem& problem);
 
 // The same problem without axes of length 1, the others from the densest output to the sparsest.
 Problem normalized(Problem problem);

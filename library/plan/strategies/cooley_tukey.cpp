@@ -64,14 +64,11 @@ void try_cooley_tukey(Contest& contest) {
   if (!is_long(problem, capacity)) return;
   if (!contest.could_win(1.15) || 2 * largest_prime_factor(length) > capacity) return;
 
-  // Smooth rows that fit one kernel never gain from two.
-  const bool smooth = largest_prime_factor(length) <= 13;
-  const bool settled = smooth && contest.has_entries() && !has_columns(problem);
   const int64_t values = is_real(problem.transform) ? length / 2 : length;
   for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
     const Factoring factoring = factored(problem, factors);
     if (factors.size() == 2) try_fused(contest, factoring.passes, values);
-    if (!settled && contest.could_win(static_cast<double>(factors.size()))) {
+    if (contest.could_win(static_cast<double>(factors.size()))) {
       contest.enter(chain(contest, "cooley-tukey " + std::to_string(length), factoring.passes,
                           factoring.between));
     }

@@ -115,10 +115,6 @@ void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
   }
 }
 
-bool has_columns(const Problem& problem) {
-  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
-}
-
 bool is_long(const Problem& problem, int64_t capacity) {
   return problem.axes.size() == 1 &&
          problem.axes[0].length > capacity / (has_columns(problem) ? 64 : 16);

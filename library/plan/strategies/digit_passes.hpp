@@ -54,9 +54,6 @@ std::optional<Node> chain(const Contest& contest, std::string algorithm,
 // in all. Columns go in groups, so that accesses are wide.
 void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values);
 
-// Whether the batch is denser in memory than the transform.
-bool has_columns(const Problem& problem);
-
 // Whether the problem has one axis, too long for a block of `capacity` values to be at ease.
 bool is_long(const Problem& problem, int64_t capacity);
 
