@@ -50,13 +50,13 @@ struct Cluster {
 
   template <class Scatter>
   STOCKADE_INLINE void offer_slots() const {
-    Transport<Kernel>::offer(Scatter::counter,
-                             Scatter::values_sent_to(blockIdx.x % Kernel::blocks));
+    Transport<Kernel>::offer(Scatter::counter);
   }
   STOCKADE_INLINE void await_offers() const { Transport<Kernel>::await_offers(); }
   template <class Scatter>
   STOCKADE_INLINE void await_values() const {
-    Transport<Kernel>::await_values(Scatter::counter);
+    Transport<Kernel>::await_values(Scatter::counter,
+                                    Scatter::values_sent_to(blockIdx.x % Kernel::blocks));
   }
 };
 

@@ -105,14 +105,11 @@ struct Transport {
     return static_cast<unsigned>(__cvta_generic_to_shared(shared_memory)) + slot * sizeof(Value);
   }
 
-  static STOCKADE_INLINE void offer(int counter, int values) {
+  static STOCKADE_INLINE void offer(int counter) {
     if (threadIdx.x == 0) {
-      asm volatile(
-          "mbarrier.init.shared.b64 [%0], 1;"
-          "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;"
-          "fence.mbarrier_init.release.cluster;" ::"r"(address(counter)),
-          "r"(values * static_cast<int>(sizeof(Value)))
-          : "memory");
+      asm volatile("mbarrier.init.shared.b64 [%0], 1; fence.mbarrier_init.release.cluster;" ::"r"(
+                       address(counter))
+                   : "memory");
     }
     // The fence completes this thread's reads of shared memory; a relaxed arrival would not.
     asm volatile(
@@ -140,7 +137,12 @@ struct Transport {
     }
   }
 
-  static STOCKADE_INLINE void await_values(int counter) {
+  static STOCKADE_INLINE void await_values(int counter, int values) {
+    if (threadIdx.x == 0) {
+      asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(address(counter)),
+                   "r"(values * static_cast<int>(sizeof(Value)))
+                   : "memory");
+    }
     asm volatile(
         "{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], 0;"
         "@!done bra again; }" ::"r"(address(counter))
