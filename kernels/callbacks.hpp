@@ -11,7 +11,6 @@ namespace stockade::kernels {
 template <class Stored>
 STOCKADE_INLINE Stored call_load(const Side& memory, Int64 index) {
   using Function = Stored (*)(Byte*, decltype(sizeof 0), Byte*, Byte*);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the host knows device code only by its address.
   const auto function = reinterpret_cast<Function>(memory.callback);
   return function(memory.data, index, memory.callback_data, nullptr);
 }
@@ -19,7 +18,6 @@ STOCKADE_INLINE Stored call_load(const Side& memory, Int64 index) {
 template <class Stored>
 STOCKADE_INLINE void call_store(const Side& memory, Int64 index, Stored value) {
   using Function = void (*)(Byte*, decltype(sizeof 0), Stored, Byte*, Byte*);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the host knows device code only by its address.
   const auto function = reinterpret_cast<Function>(memory.callback);
   function(memory.data, index, value, memory.callback_data, nullptr);
 }
@@ -41,7 +39,7 @@ struct Passed<Scalar, true> {
   Complex<Scalar> value;
 
   STOCKADE_INLINE explicit Passed(Complex<Scalar> from) : value(from) {}
-  // NOLINTNEXTLINE(modernize-use-equals-default): a default one would be trivial.
+  // A default one would be trivial.
   STOCKADE_INLINE Passed(const Passed& other) : value(other.value) {}
 };
 

@@ -104,9 +104,11 @@ struct Hermitian : Inner {
 
   template <class T, class Index>
   static STOCKADE_INLINE bool is_end(const T& thread, const Element<Index>& element) {
-    const bool first = (element.position() == 0) & (Scope::index(element) == 0);
-    const bool middle = (Scope::half(element.position()) == 0) & (excess(thread, element) == 0);
-    return first | middle;
+    const bool at_start = element.position() == 0;
+    const bool at_zero = Scope::index(element) == 0;
+    const bool near_middle = Scope::half(element.position()) == 0;
+    const bool at_middle = excess(thread, element) == 0;
+    return (at_start & at_zero) | (near_middle & at_middle);
   }
 
   template <class T, class Index>

@@ -31,7 +31,7 @@ std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& lim
     }
   }
   std::ranges::sort(counts);
-  counts.erase(std::ranges::unique(counts).begin(), counts.end());
+  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
   return counts;
 }
 

@@ -117,7 +117,8 @@ class Writer {
   // Where `rows` lie in the table of twiddles, which gets them if it lacks them.
   int64_t offset_of(const std::vector<Powers>& rows) {
     std::vector<Powers>& table = recipe_.twiddles;
-    const auto index = std::ranges::search(table, rows).begin() - table.begin();
+    const auto index =
+        std::search(table.begin(), table.end(), rows.begin(), rows.end()) - table.begin();
     if (index == std::ssize(table)) table.insert(table.end(), rows.begin(), rows.end());
     int64_t offset = 0;
     for (int i = 0; i < index; ++i) offset += table[i].count;

@@ -118,7 +118,7 @@ class Search {
       for (const int64_t lines : {2, 4, 8, 16, 32}) add(lines);
     }
     std::ranges::sort(counts);
-    counts.erase(std::ranges::unique(counts).begin(), counts.end());
+    counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
     return counts;
   }
 

@@ -28,7 +28,6 @@ void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
                     hipStream_t stream) const {
   kernels::Arguments buffer = arguments;
   size_t size = sizeof buffer;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): HIP spells these markers as pointers.
   std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, &buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
                              &size, HIP_LAUNCH_PARAM_END};
   check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1,
