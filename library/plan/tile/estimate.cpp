@@ -35,7 +35,7 @@ std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& lim
   return counts;
 }
 
-// Measured against NVRTC: with this many registers, kernels do not spill.
+// Fitted to what NVRTC uses. It is no guarantee: a few designs spill a little with this many.
 int64_t registers_needed(const Workload& workload, int threads) {
   const int64_t words = workload.value_bytes / 4;
   int64_t most = 0;
