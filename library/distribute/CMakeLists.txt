@@ -1,5 +1,6 @@
-add_library(stockade_distribute_plan STATIC plan/array.cpp plan/field.cpp plan/redistribution.cpp
-            plan/route.cpp plan/schedule.cpp plan/single_line.cpp plan/split.cpp)
+add_library(stockade_distribute_plan STATIC plan/array.cpp plan/chunks.cpp plan/field.cpp
+            plan/homes.cpp plan/redistribution.cpp plan/route.cpp plan/schedule.cpp
+            plan/single_line.cpp plan/split.cpp)
 target_link_libraries(stockade_distribute_plan PUBLIC stockade_plan)
 
 add_library(stockade_distribute STATIC execute/communicator.cpp execute/field_plan.cpp

@@ -122,7 +122,7 @@ std::ostream& operator<<(std::ostream& out, const Case& test) {
 
 Case random_case(uint64_t seed, int sites, const Menu& menu) {
   Dice dice(seed);
-  Case test{random_problem(menu, dice), {}, dice.among<size_t>({64, 256, size_t{8} << 20})};
+  Case test{random_problem(menu, dice), {}, dice.among(menu.chunk_bytes)};
   const Problem& problem = test.problem;
   std::vector<int> holders = random_sites(sites, dice);
   test.fields.input = random_field(problem, input_side(problem), holders, dice);

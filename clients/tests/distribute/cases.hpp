@@ -29,10 +29,13 @@ struct Menu {
   std::vector<size_t> lengths;
   std::vector<size_t> line_lengths;  // for rank 1
   std::vector<rocfft_precision> precisions;
+  std::vector<size_t> chunk_bytes{64, 256, size_t{8} << 20};
 };
 
 inline const Menu short_menu{{6, 6, 5}, {36, 17}, {f32}};
 inline const Menu long_menu{{1, 2, 3, 5, 8, 12, 17}, {1, 7, 16, 31, 60, 194, 257}, {f16, f32, f64}};
+// Large enough, beside its chunks, for many rounds and for stages in halves.
+inline const Menu large_menu{{16, 24, 33, 40}, {1024}, {f32, f64}, {256}};
 
 // Grids and uneven trees of bricks, some empty, with padded and permuted strides.
 Case random_case(uint64_t seed, int sites, const Menu& menu);

@@ -24,10 +24,40 @@ TEST_P(RandomBricks, MatchFftw) {
 
 INSTANTIATE_TEST_SUITE_P(Devices, RandomBricks, testing::Range(1, 9));
 
-TEST_F(LongBricks, RandomLayoutsMatchFftw) {
-  for (int seed = 0; seed < 2000; ++seed) {
-    ASSERT_TRUE(spreads_correctly(place(random_case(seed, 1 + seed % 8, long_menu)))) << seed;
+class BrickSweep : public RandomBricks {
+ protected:
+  static void check_shard(int cases, const Menu& menu) {
+    for (int seed = cases * GetParam(); seed < cases * (GetParam() + 1); ++seed) {
+      ASSERT_TRUE(spreads_correctly(place(random_case(seed, 1 + seed % 8, menu)))) << seed;
+    }
   }
+};
+
+TEST_P(BrickSweep, SmallArraysMatchFftw) { check_shard(50, long_menu); }
+
+TEST_P(BrickSweep, LargeArraysMatchFftw) { check_shard(16, large_menu); }
+
+INSTANTIATE_TEST_SUITE_P(Long, BrickSweep, testing::Range(0, 40));
+
+TEST_F(Bricks, HalvedStagesNeedLessThanAShareOfWorkMemory) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", "1024");
+  int devices = 0;
+  check(hipGetDeviceCount(&devices), "hipGetDeviceCount");
+  const auto expect_halves = [&](const Problem& problem, const Quad& grid) {
+    Case test = place(grid_case(problem, grid, grid));
+    test.chunk_bytes = 1024;
+    EXPECT_TRUE(spreads_correctly(test));
+    const size_t bricks = test.fields.input.size();
+    if (static_cast<size_t>(devices) < bricks) return;
+    const size_t data =
+        std::max(input_side(problem).data_bytes(), output_side(problem).data_bytes());
+    EXPECT_LT(plan_with_fields(problem, test.fields).work_bytes(), data / bricks) << test;
+  };
+  for (const auto type : {c2c, r2c, c2r}) {
+    expect_halves({.lengths = {32, 32, 32}, .type = type}, z_slabs);
+  }
+  expect_halves({.lengths = {32, 32, 64}}, {2, 2, 2, 1});
 }
 
 TEST_F(Bricks, BatchSplitNeedsNoWorkMemory) {

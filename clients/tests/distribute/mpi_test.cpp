@@ -41,8 +41,9 @@ class Ranks : public ManyDevices {
   }
 
   // Every fourth case has ranks with several devices.
-  void check_random_cases(int count, const Menu& menu) {
-    for (int seed = 1000 * ranks; seed < 1000 * ranks + count; ++seed) {
+  void check_random_cases(int count, const Menu& menu, int shard = 0) {
+    const int first = 1000 * ranks + count * shard;
+    for (int seed = first; seed < first + count; ++seed) {
       EXPECT_TRUE(shares(random_case(seed, seed % 4 == 1 ? ranks + 2 : ranks, menu))) << seed;
     }
   }
@@ -57,7 +58,24 @@ using HugeRanks = Ranks;
 
 TEST_F(Ranks, RandomLayoutsMatchFftw) { check_random_cases(4, short_menu); }
 
-TEST_F(LongRanks, RandomLayoutsMatchFftw) { check_random_cases(300, long_menu); }
+class RankSweep : public Ranks, public testing::WithParamInterface<int> {};
+
+TEST_P(RankSweep, SmallArraysMatchFftw) { check_random_cases(30, long_menu, GetParam()); }
+
+TEST_P(RankSweep, LargeArraysMatchFftw) { check_random_cases(12, large_menu, GetParam()); }
+
+INSTANTIATE_TEST_SUITE_P(Long, RankSweep, testing::Range(0, 10));
+
+TEST_F(Ranks, HalvedStagesNeedLessThanAShareOfWorkMemory) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", "1024");
+  const Quad grid{1, 1, static_cast<size_t>(ranks), 1};
+  Case test = grid_case({.lengths = {32, 48, 48}}, grid, grid);
+  test.chunk_bytes = 1024;
+  EXPECT_TRUE(shares(test));
+  EXPECT_LT(plan_with_fields(test.problem, place(test, rank, ranks).fields, &comm).work_bytes(),
+            input_side(test.problem).data_bytes() / ranks);
+}
 
 // Big enough for a device to be still at work when the next step is issued.
 TEST_F(LongRanks, LargeGrids) {

@@ -6,6 +6,7 @@
 
 #include "clients/tests/distribute/planned.hpp"
 #include "common/overloaded.hpp"
+#include "distribute/plan/homes.hpp"
 #include "plan/strategies/intermediate.hpp"
 
 namespace stockade::distribute {
@@ -134,9 +135,11 @@ void check_random_schedules(int first_seed, int count) {
     // The sizes of the messages of each stage from one rank to another, as each end has them.
     std::map<std::tuple<size_t, int, int>, std::vector<int64_t>> sent, received;
     for (int rank = 0; rank < ranks; ++rank) {
-      const Schedule schedule = make_schedule(
-          route, rank,
-          (seed / 32 + rank) % 2 == 0 ? Network::needs_staging : Network::reads_devices);
+      const Network network =
+          (seed / 32 + rank) % 2 == 0 ? Network::needs_staging : Network::reads_devices;
+      const bool halves = can_halve(route) && (seed + rank) % 3 != 0;
+      const Schedule schedule =
+          make_schedule(route, rank, network, halves ? Stages::halved : Stages::whole);
       ASSERT_FALSE(RaceFinder(schedule, test.problem.placement == clients::in_place).found())
           << "seed " << seed << '\n'
           << test;
@@ -153,12 +156,18 @@ void check_random_schedules(int first_seed, int count) {
 
 TEST(Order, RandomSchedulesHaveNoRace) { check_random_schedules(0, 400); }
 
-TEST(LongOrder, RandomSchedulesHaveNoRace) { check_random_schedules(400, 10000); }
+class OrderSweep : public testing::TestWithParam<int> {};
 
-Schedule slab_schedule(int ranks) {
+TEST_P(OrderSweep, RandomSchedulesHaveNoRace) {
+  check_random_schedules(400 + 1000 * GetParam(), 1000);
+}
+
+INSTANTIATE_TEST_SUITE_P(Long, OrderSweep, testing::Range(0, 10));
+
+Schedule slab_schedule(int ranks, Stages stages = Stages::whole) {
   clients::Case test = clients::grid_case({.lengths = {8, 8, 8}}, {1, 1, 2, 1}, {1, 1, 2, 1});
   test.chunk_bytes = 512;
-  return make_schedule(find_route(field_problem(test, ranks)), 0, Network::needs_staging);
+  return make_schedule(find_route(field_problem(test, ranks)), 0, Network::needs_staging, stages);
 }
 
 TEST(Order, AMissingWaitIsFound) {
@@ -172,29 +181,37 @@ TEST(Order, AMissingWaitIsFound) {
   }
 }
 
-// Each transfer but the last has kernels that were issued before it and that it does not wait for,
-// or that are issued after it and do not wait for it.
+// Those beside which kernels run: issued before and not waited for, or issued after and not
+// waiting.
+int overlapped_transfers(const Schedule& schedule, size_t stage, Queue::Kind transfers) {
+  const auto before = predecessors(schedule);
+  const auto is_busy = [&](size_t i, Queue::Kind kind) {
+    const Step& step = schedule.steps[i];
+    return step.stage == stage && step.queue == Queue{kind, 0} && !step.operations.empty();
+  };
+  int overlapped = 0;
+  for (size_t i = 0; i < before.size(); ++i) {
+    // The network holds up the thread, so only what is already issued runs beside it.
+    const size_t issued = transfers == Queue::Kind::network ? i : before.size();
+    for (size_t j = 0; j < issued && is_busy(i, transfers); ++j) {
+      if (!is_busy(j, Queue::Kind::kernels) || before[i].contains(j) || before[j].contains(i))
+        continue;
+      ++overlapped;
+      break;
+    }
+  }
+  return overlapped;
+}
+
 TEST(Order, ExchangeOverlapsComputation) {
   for (const int ranks : {1, 2}) {
-    const Schedule schedule = slab_schedule(ranks);
-    const auto before = predecessors(schedule);
-    const auto is_busy = [&](size_t i, Queue::Kind kind) {
-      const Step& step = schedule.steps[i];
-      return step.stage == 0 && step.queue == Queue{kind, 0} && !step.operations.empty();
-    };
     const Queue::Kind transfers = ranks == 1 ? Queue::Kind::copies : Queue::Kind::network;
-    int overlapped = 0;
-    for (size_t i = 0; i < before.size(); ++i) {
-      // The network holds up the thread, so only what is already issued runs beside it.
-      const size_t issued = transfers == Queue::Kind::network ? i : before.size();
-      for (size_t j = 0; j < issued && is_busy(i, transfers); ++j) {
-        if (!is_busy(j, Queue::Kind::kernels) || before[i].contains(j) || before[j].contains(i))
-          continue;
-        ++overlapped;
-        break;
+    for (const Stages stages : {Stages::whole, Stages::halved}) {
+      for (const size_t stage : {0, 1}) {
+        EXPECT_GE(overlapped_transfers(slab_schedule(ranks, stages), stage, transfers), 3)
+            << "of 4 rounds, on " << ranks << " ranks, in stage " << stage;
       }
     }
-    EXPECT_GE(overlapped, 3) << "of 4 rounds, on " << ranks << " ranks";
   }
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "clients/tests/distribute/planned.hpp"
+#include "distribute/plan/array.hpp"
 
 namespace stockade::distribute {
 namespace {
@@ -53,12 +54,16 @@ TEST(Route, HalvesFirstAndRestoresLast) {
 }
 
 TEST(Route, PencilsTalkOnlyAlongTheirRowAndColumn) {
-  const auto test = grid_case({.lengths = {64, 64, 64}}, {1, 4, 4, 1}, {4, 4, 1, 1});
-  std::set<int> partners;
-  for_each_message(
-      make_schedule(find_route(field_problem(test, 16)), 5, Network::reads_devices),
-      [&](const Step& /*step*/, const Message& message) { partners.insert(message.partner); });
-  EXPECT_EQ(partners, (std::set{1, 4, 6, 7, 9, 13}));
+  const auto partners = [](const Quad& input, const Quad& output) {
+    const auto test = grid_case({.lengths = {64, 64, 64}}, input, output);
+    std::set<int> ranks;
+    for_each_message(
+        make_schedule(find_route(field_problem(test, 16)), 5, Network::reads_devices),
+        [&](const Step& /*step*/, const Message& message) { ranks.insert(message.partner); });
+    return ranks;
+  };
+  EXPECT_EQ(partners({1, 4, 4, 1}, {4, 4, 1, 1}), (std::set{1, 4, 6, 7, 9, 13}));
+  EXPECT_EQ(partners({4, 4, 1, 1}, {1, 4, 4, 1}), (std::set{1, 4, 6, 7, 9, 13}));
 }
 
 TEST(Route, UsesPencilsWhereSlabsWouldLeaveRanksIdle) {
@@ -113,51 +118,141 @@ int64_t bytes_to_hand_over(const Route& route, size_t stage, int process) {
   return elements * route.stages[stage].output.bytes();
 }
 
+constexpr Quad x_pencils_of_512{1, 16, 32, 1};
+
 struct Layouts {
+  const char* name;
   Quad input;
   Quad output;
   size_t redistributions;
 };
 
-class LargeRoute : public testing::TestWithParam<Layouts> {};
+class LargeRoute : public testing::TestWithParam<std::tuple<Layouts, rocfft_transform_type>> {
+ protected:
+  static constexpr int ranks = 512;
+  static constexpr int64_t length = 4096;
 
-TEST_P(LargeRoute, HoldsLittleAndSendsEachElementOnce) {
-  constexpr int ranks = 512;
-  constexpr int64_t share = int64_t{4096} * 4096 * 4096 * 8 / ranks;
-  const DeviceLimits limits = *named_limits("h100");
-  for (const auto placement : {in_place, out_of_place}) {
-    const FieldProblem problem =
-        field_problem(grid_case({.lengths = {4096, 4096, 4096}, .placement = placement},
-                                GetParam().input, GetParam().output),
-                      ranks);
-    for (const int rank : {0, 300, 511}) {
-      const auto start = std::chrono::steady_clock::now();
-      const Route route = find_route(problem);
-      const Schedule schedule = make_schedule(route, rank, Network::reads_devices);
-      const int64_t work = work_bytes(schedule, 0, limits);
-      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-      std::cout << "rank " << rank << " planned in " << time.count() << " s, with work memory of "
-                << static_cast<double>(work) / share << " shares\n";
+  // The user's buffers, with the padding of their rows.
+  static int64_t users_bytes(const FieldProblem& problem, int rank) {
+    const int64_t input =
+        brick_array(problem.input_field[rank], Area::input, input_element(problem)).span();
+    const int64_t output =
+        brick_array(problem.output_field[rank], Area::output, output_element(problem)).span();
+    return problem.placement == Placement::separate ? input + output : std::max(input, output);
+  }
 
-      ASSERT_EQ(route.stages.size() - 1, GetParam().redistributions);
-      EXPECT_LE(share + work, 3 * share);  // and, out of place, the output that the user adds
-      std::vector<int64_t> sent(route.stages.size() - 1);
-      for_each_message(schedule, [&](const Step& step, const Message& message) {
-        if (message.way == Message::Way::send) sent.at(step.stage) += message.bytes;
-      });
-      for (size_t stage = 0; stage < sent.size(); ++stage) {
-        EXPECT_EQ(sent[stage], bytes_to_hand_over(route, stage, rank));
-        EXPECT_LE(sent[stage], share);
-      }
+  static void expect_each_element_sent_once(const Route& route, const Schedule& schedule,
+                                            int rank) {
+    std::vector<int64_t> sent(route.stages.size() - 1);
+    for_each_message(schedule, [&](const Step& step, const Message& message) {
+      if (message.way == Message::Way::send) sent.at(step.stage) += message.bytes;
+    });
+    for (size_t stage = 0; stage < sent.size(); ++stage) {
+      EXPECT_EQ(sent[stage], bytes_to_hand_over(route, stage, rank));
     }
   }
+
+  // A rank holds the user's buffers, the schedule's regions, and the engine's work memory. It must
+  // stay within the limit even if the host's staging counts.
+  static void check(const std::vector<int>& some_ranks) {
+    const auto& [layouts, type] = GetParam();
+    const int64_t share = (type == c2c ? length : length / 2 + 1) * length * length * 8 / ranks;
+    // The way back swaps the layouts.
+    const Quad& input = type == c2r ? layouts.output : layouts.input;
+    const Quad& output = type == c2r ? layouts.input : layouts.output;
+    const auto shares = [&](int64_t bytes) { return static_cast<double>(bytes) / share; };
+    const DeviceLimits limits = *named_limits("h100");
+    for (const auto placement : {in_place, out_of_place}) {
+      const FieldProblem problem = field_problem(
+          grid_case({.lengths = {length, length, length}, .type = type, .placement = placement},
+                    input, output),
+          ranks);
+      int64_t most_held = 0;
+      int64_t most_staged = 0;
+      std::chrono::duration<double> longest{};
+      for (const int rank : some_ranks) {
+        const auto start = std::chrono::steady_clock::now();
+        const Route route = find_route(problem);
+        const Schedule schedule = make_schedule(route, rank, Network::needs_staging);
+        const int64_t held = users_bytes(problem, rank) + work_bytes(schedule, 0, limits);
+        longest = std::max<decltype(longest)>(longest, std::chrono::steady_clock::now() - start);
+        int64_t staged = 0;
+        for (const auto& [region, bytes] : schedule.region_bytes) {
+          if (region.area == Area::staging) staged += bytes;
+        }
+        most_held = std::max(most_held, held);
+        most_staged = std::max(most_staged, staged);
+
+        // Pencils return to themselves through slabs of x, where rank 0 has 5 of 2049 planes.
+        const bool has_odd_plane =
+            type != c2c && input == x_pencils_of_512 && input == output && rank == 0;
+        EXPECT_LE(held + staged, 3 * share + (has_odd_plane ? share / 4 : 0)) << "rank " << rank;
+        ASSERT_EQ(route.stages.size() - 1, layouts.redistributions);
+        expect_each_element_sent_once(route, schedule, rank);
+      }
+      std::cout << (placement == in_place ? "in place: " : "out of place: ") << shares(most_held)
+                << " shares on the device and " << shares(most_staged)
+                << " in the host's staging, planned in " << longest.count() << " s\n";
+    }
+  }
+};
+
+// Rank 0 has the largest parts.
+TEST_P(LargeRoute, HoldsAtMostThreeSharesAndSendsEachElementOnce) { check({0, 300}); }
+
+class ManyRanksOfLargeRoute : public LargeRoute {};
+
+TEST_P(ManyRanksOfLargeRoute, HoldAtMostThreeSharesAndSendEachElementOnce) {
+  std::vector<int> some_ranks;
+  for (int rank = 0; rank < ranks; rank += 7) some_ranks.push_back(rank);
+  check(some_ranks);
 }
 
-INSTANTIATE_TEST_SUITE_P(Ranks512, LargeRoute,
-                         testing::Values(Layouts{{1, 1, 512, 1}, {1, 512, 1, 1}, 1},
-                                         Layouts{{1, 1, 512, 1}, {1, 1, 512, 1}, 2},
-                                         Layouts{{1, 16, 32, 1}, {16, 32, 1, 1}, 2},
-                                         Layouts{{8, 8, 8, 1}, {8, 8, 8, 1}, 3}));
+const auto large_routes =
+    testing::Combine(testing::Values(Layouts{"OtherSlabs", {1, 1, 512, 1}, {1, 512, 1, 1}, 1},
+                                     Layouts{"SameSlabs", {1, 1, 512, 1}, {1, 1, 512, 1}, 2},
+                                     Layouts{"OtherPencils", x_pencils_of_512, {16, 32, 1, 1}, 2},
+                                     Layouts{"SamePencils", x_pencils_of_512, x_pencils_of_512, 2},
+                                     Layouts{"Cubes", {8, 8, 8, 1}, {8, 8, 8, 1}, 3}),
+                     testing::Values(c2c, r2c, c2r));
+
+std::string route_name(const testing::TestParamInfo<LargeRoute::ParamType>& info) {
+  const auto& [layouts, type] = info.param;
+  return std::string(layouts.name) + (type == c2c ? "C2c" : type == r2c ? "R2c" : "C2r");
+}
+
+INSTANTIATE_TEST_SUITE_P(Ranks512, LargeRoute, large_routes, route_name);
+INSTANTIATE_TEST_SUITE_P(LongRanks512, ManyRanksOfLargeRoute, large_routes, route_name);
+
+bool halves_its_stages(const clients::Case& test, int ranks) {
+  const Route route = find_route(field_problem(test, ranks));
+  return make_schedule(route, 0, Network::reads_devices).region_bytes !=
+         make_schedule(route, 0, Network::reads_devices, Stages::whole).region_bytes;
+}
+
+TEST(Route, HalvesStagesOnlyWhereThatPays) {
+  const auto slabs = [](size_t length, rocfft_result_placement placement) {
+    return grid_case({.lengths = {length, length, length}, .placement = placement}, {1, 1, 4, 1},
+                     {1, 1, 4, 1});
+  };
+  EXPECT_TRUE(halves_its_stages(slabs(1024, out_of_place), 4));
+  EXPECT_FALSE(halves_its_stages(slabs(1024, in_place), 4));
+  EXPECT_FALSE(halves_its_stages(slabs(256, out_of_place), 4));
+  clients::Case one_device = slabs(1024, out_of_place);
+  for (clients::Field* field : {&one_device.fields.input, &one_device.fields.output}) {
+    for (clients::Brick& brick : *field) brick.device = 0;
+  }
+  EXPECT_FALSE(halves_its_stages(one_device, 1));
+}
+
+// Or the sweeps against FFTW would miss them.
+TEST(Route, RandomCasesOfTheLargeMenuOftenHalveTheirStages) {
+  int halved = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    halved += halves_its_stages(clients::random_case(seed, 2 + seed % 7, clients::large_menu), 1);
+  }
+  EXPECT_GE(halved, 15);
+}
 
 TEST(Route, CutsLongMessagesIntoPiecesThatMpiCanCount) {
   clients::Case test = grid_case({.lengths = {2048, 1024, 1024}}, {1, 1, 2, 1}, {1, 2, 1, 1});

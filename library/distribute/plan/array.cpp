@@ -20,7 +20,32 @@ Problem problem_along(AxisSet axes, const Array& from, const Array& to, Placemen
   return problem;
 }
 
+// The strides of the same rows, counted in other elements.
+Index restrided(Index strides, const Element& from, const Element& to) {
+  for (size_t axis = 1; axis < field_rank; ++axis) {
+    strides[axis] = strides[axis] * from.bytes() / to.bytes();
+  }
+  return strides;
+}
+
 }  // namespace
+
+int64_t Array::span() const {
+  int64_t elements = 1;
+  for (size_t axis = 0; axis < field_rank; ++axis) {
+    elements += (box.extent(axis) - 1) * strides[axis];
+  }
+  return elements * element.bytes();
+}
+
+std::vector<Array> Array::cut_at(int64_t offset) const {
+  const size_t slowest = std::ranges::max(
+      all_axes, {}, [&](size_t axis) { return box.extent(axis) > 1 ? strides[axis] : 0; });
+  if (offset == 0 || offset < strides[slowest] * element.bytes()) return {*this};
+  const int64_t cut = box.lower[slowest] + offset / (strides[slowest] * element.bytes());
+  return {part(box.with_range(slowest, box.lower[slowest], cut)),
+          part(box.with_range(slowest, cut, box.upper[slowest]))};
+}
 
 Array Array::part(const Box& inner) const {
   return {inner, strides, element, origin + offset_of(inner.lower, box, strides) * element.bytes()};
@@ -57,6 +82,22 @@ bool Array::is_dense() const {
 
 Array packed_array(const Box& box, const Element& element, const Address& origin) {
   return {box, packed_strides(box), element, origin};
+}
+
+Array in_place_array(const Box& input, const Element& element, const Box& output,
+                     const Element& output_element) {
+  if (!element.real || output_element.real) return packed_array(input, element, {});
+  return overwritten(packed_array(output, output_element, {}), input, element);
+}
+
+Array overwritten(const Array& input, const Box& output, const Element& output_element) {
+  return {output, restrided(input.strides, input.element, output_element), output_element,
+          input.origin};
+}
+
+bool overlap(const Array& a, const Array& b) {
+  return a.origin.region == b.origin.region && a.origin.offset < b.origin.offset + b.span() &&
+         b.origin.offset < a.origin.offset + a.span();
 }
 
 Array brick_array(const Brick& brick, Area area, const Element& element) {

@@ -1,6 +1,8 @@
 // A box of elements with a place in memory, and the engine's problems between two of them.
 #pragma once
 
+#include <vector>
+
 #include "distribute/plan/schedule.hpp"
 
 namespace stockade::distribute {
@@ -14,7 +16,18 @@ struct Array {
   [[nodiscard]] int device() const { return origin.region.device; }
   [[nodiscard]] int64_t bytes() const { return box.volume() * element.bytes(); }
 
+  // The bytes from its first element to the end of its last, gaps included.
+  [[nodiscard]] int64_t span() const;
+
+  // Those that an in_place_array() takes, with the padding of its last row.
+  [[nodiscard]] int64_t room() const {
+    return box.extent(batch_axis) * strides[batch_axis] * element.bytes();
+  }
+
   [[nodiscard]] Array part(const Box& inner) const;
+
+  // A dense array as one or two, of which only the last reaches past `offset` bytes.
+  [[nodiscard]] std::vector<Array> cut_at(int64_t offset) const;
 
   // A complex array as the reals that are its real parts.
   [[nodiscard]] Array real_parts() const;
@@ -27,6 +40,15 @@ struct Array {
 };
 
 Array packed_array(const Box& box, const Element& element, const Address& origin);
+
+// The input of a transform in place, and then its output. The complex side is packed, so real rows
+// are padded to hold their spectra.
+Array in_place_array(const Box& input, const Element& element, const Box& output,
+                     const Element& output_element);
+Array overwritten(const Array& input, const Box& output, const Element& output_element);
+
+// Whether two arrays may share memory.
+bool overlap(const Array& a, const Array& b);
 
 // The user's memory for a brick.
 Array brick_array(const Brick& brick, Area area, const Element& element);

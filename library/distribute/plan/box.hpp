@@ -13,6 +13,7 @@ namespace stockade::distribute {
 // Three transform axes, fastest first, then the batch. Axes past a problem's rank have length 1.
 inline constexpr size_t field_rank = 4;
 inline constexpr size_t batch_axis = field_rank - 1;
+inline constexpr std::array<size_t, field_rank> all_axes{0, 1, 2, 3};
 
 using Index = std::array<int64_t, field_rank>;
 using AxisSet = std::bitset<field_rank>;

@@ -1,44 +1,49 @@
+// A chunk is transformed, and cut into a piece for each target. A part with too few chunks for the
+// rounds sends each in several turns, to some of its targets at a time.
+//
+// A target's memory may still hold a segment of a source. Pieces for it then wait in the spare
+// regions until that segment has left.
 #include "distribute/plan/redistribution.hpp"
 
-#include <tuple>
+#include <optional>
 
-#include "plan/factors.hpp"
+#include "distribute/plan/chunks.hpp"
 
 namespace stockade::distribute {
 namespace {
 
-// More rounds would save little more memory and waiting, and each costs launches.
-constexpr int64_t most_rounds = 16;
+struct Partner {
+  size_t target;
+  int64_t order;  // differs among the partners of a source, and among those of a target
+};
 
-int64_t round_count(const Stage& stage, int64_t chunk_bytes) {
-  int64_t largest = 0;
-  for (const Part& part : stage.parts) largest = std::max(largest, part.leaving.volume());
-  return std::min(most_rounds, ceil_div(largest * stage.output.bytes(), chunk_bytes));
-}
-
-// Cutting an axis that the targets leave whole gives each of them the same load in every round.
-// The slowest such axis keeps rows long.
-size_t chunk_axis(const Box& source, AxisSet transformed, const Box& target, int64_t rounds) {
-  const auto merit = [&](size_t axis) {
-    const bool whole = intersection(source, target).extent(axis) == source.extent(axis);
-    return std::tuple(!transformed[axis], std::min(rounds, 2 * source.extent(axis)), whole, axis);
-  };
-  return std::ranges::max(std::array<size_t, field_rank>{0, 1, 2, 3}, {}, merit);
-}
+struct Departure {
+  Chunks chunks;
+  int64_t turns = 1;              // the rounds that a chunk takes
+  std::vector<Partner> partners;  // the targets that it overlaps, if either end is this process's
+  std::optional<Array> chunk;     // the latest, transformed, if it is this process's
+};
 
 class RoundPlanner : Redistribution {
  public:
   RoundPlanner(const Redistribution& redistribution, Schedule& schedule)
       : Redistribution(redistribution),
         schedule_(schedule),
-        rounds_(round_count(from, chunk_bytes)),
-        partners_(from.parts.size()) {
+        rounds_(round_count(from, to, chunk_bytes)) {
+    std::vector<int64_t> senders(to.parts.size());
     for (size_t source = 0; source < from.parts.size(); ++source) {
+      Departure& departure = departures_.emplace_back();
+      int64_t receivers = 0;
       for (size_t target = 0; target < to.parts.size(); ++target) {
-        if (!intersection(from.parts[source].leaving, to.parts[target].arriving).empty()) {
-          partners_[source].push_back(target);
+        if (intersection(from.parts[source].leaving, to.parts[target].arriving).empty()) continue;
+        const int64_t order = receivers++ + senders[target]++;
+        if (is_here(sources[source]) || is_here(targets[target])) {
+          departure.partners.push_back({target, order});
         }
       }
+      departure.chunks = chunks_of(from.parts[source], from, to, rounds_);
+      departure.turns = std::clamp<int64_t>(receivers, 1, rounds_ / departure.chunks.count);
+      note_departures(sources[source], departure, from.parts[source].arriving);
     }
   }
 
@@ -46,50 +51,105 @@ class RoundPlanner : Redistribution {
     std::vector<Round> rounds;
     for (number_ = 0; number_ < rounds_; ++number_) {
       round_ = {};
-      used_.clear();
+      std::erase_if(used_, [](const auto& entry) { return entry.first.area != Area::spare; });
       for (size_t source = 0; source < from.parts.size(); ++source) plan_source(source);
+      for (const auto& [waiting, home] : waiting_[number_]) copy(round_.consume, waiting, home);
       rounds.push_back(std::move(round_));
     }
     return rounds;
   }
 
  private:
-  void plan_source(size_t source) {
-    if (partners_[source].empty()) return;
-    const Box& whole = from.parts[source].leaving;
-    const size_t first = partners_[source].front();
-    std::optional<Array> data = sources[source];
-    if (data && number_ == 0) apply(from.before, *data);
+  static bool is_here(const Home& home) { return !home.segments.empty(); }
 
-    // A part that stays whole on its device is transformed straight into its next place.
-    if (data && targets[first] && targets[first]->device() == data->device() &&
-        targets[first]->element == from.output &&
-        intersection(whole, targets[first]->box) == whole) {
-      if (number_ == 0) transform(*data, targets[first]->part(whole));
-      return;
+  void note_departures(const Home& home, const Departure& departure, const Box& part) {
+    for (const Array& segment : home.segments) {
+      int64_t end = departure.chunks.count;
+      while (intersection(departure.chunks.range(part, end - 1, end), segment.box).empty()) --end;
+      occupants_.emplace_back(segment, end * departure.turns - 1);
     }
+  }
 
-    const size_t axis = chunk_axis(whole, from.axes, to.parts[first].arriving, rounds_);
-    const Box chunk = whole.slice(axis, number_, rounds_);
-    if (chunk.empty()) return;
-    if (data && from.axes.any()) {
-      const Array result = in_slot(data->device(), chunk, from.output);
-      transform(data->part(data->box.with_range(axis, chunk.lower[axis], chunk.upper[axis])),
-                result);
-      data = result;
+  // The last round in which nothing may be written to a target's segment, or -1. A round starts
+  // while the one before it still travels.
+  [[nodiscard]] int64_t occupied_through(const Array& segment) const {
+    int64_t last = -1;
+    for (const auto& [occupant, leaves] : occupants_) {
+      if (overlap(occupant, segment)) last = std::max(last, std::min(leaves + 1, rounds_ - 1));
     }
-    for (const size_t target : partners_[source]) {
-      if (!data && !targets[target]) continue;
-      const Box piece = intersection(chunk, to.parts[target].arriving);
-      if (piece.empty()) continue;
-      if (!data) {
-        receive(from.parts[source].site.process, view(*targets[target], piece));
-      } else if (!targets[target]) {
-        send(view(*data, piece), to.parts[target].site.process);
-      } else {
-        move(view(*data, piece), view(*targets[target], piece));
+    return last;
+  }
+
+  // The place of a box in a target, if it lies in one segment and that is free.
+  [[nodiscard]] std::optional<Array> free_place(const Home& home, const Box& box) const {
+    for (const Array& segment : home.segments) {
+      if (intersection(segment.box, box) == box && occupied_through(segment) < number_) {
+        return segment;
       }
     }
+    return std::nullopt;
+  }
+
+  void plan_source(size_t source) {
+    Departure& departure = departures_[source];
+    const int64_t index = number_ / departure.turns;
+    const int64_t turn = number_ % departure.turns;
+    if (departure.partners.empty() || index >= departure.chunks.count) return;
+    if (is_here(sources[source])) {
+      if (number_ == 0) apply(from.before, sources[source].segments.front());
+      if (number_ == 0 && transform_straight(source)) return departure.partners.clear();
+      if (turn == 0) departure.chunk = transform_chunk(source, index);
+    }
+
+    const Box chunk = departure.chunks.range(from.parts[source].leaving, index, index + 1);
+    for (const auto& [target, order] : departure.partners) {
+      if (order % departure.turns != turn) continue;
+      const Box piece = intersection(chunk, to.parts[target].arriving);
+      if (piece.empty()) continue;
+      if (!departure.chunk) {
+        receive(from.parts[source].site.process, piece, targets[target]);
+      } else if (!is_here(targets[target])) {
+        send(view(*departure.chunk, piece), to.parts[target].site.process);
+      } else {
+        move(view(*departure.chunk, piece), targets[target]);
+      }
+    }
+  }
+
+  // A part that stays whole on its device is transformed straight into its next place.
+  bool transform_straight(size_t source) {
+    if (sources[source].transforms_in_place) return false;
+    const Array& data = sources[source].segments.front();
+    const Box& whole = from.parts[source].leaving;
+    const auto next = free_place(targets[departures_[source].partners.front().target], whole);
+    if (!next || next->device() != data.device() || next->element != from.output) return false;
+    transform(data, next->part(whole));
+    return true;
+  }
+
+  Array transform_chunk(size_t source, int64_t index) {
+    const Home& home = sources[source];
+    const Chunks& chunks = departures_[source].chunks;
+    const Box arriving = chunks.range(from.parts[source].arriving, index, index + 1);
+    const Box leaving = chunks.range(from.parts[source].leaving, index, index + 1);
+    const Array input = std::ranges::find_if(home.segments, [&](const Array& segment) {
+                          return !intersection(segment.box, arriving).empty();
+                        })->part(arriving);
+    if (from.axes.none()) return input;
+    if (home.transforms_in_place) {
+      const Array output = overwritten(input, leaving, from.output);
+      transform(input, output, Placement::in_place);
+      return output;
+    }
+    // Chunks never grow, so the later ones fit the places of the first two.
+    const auto [place, is_new] = results_.try_emplace({source, index % 2});
+    if (is_new) {
+      place->second = allocate({input.device(), Area::spare, static_cast<int>(index % 2)},
+                               leaving.volume() * from.output.bytes());
+    }
+    const Array output = packed_array(leaving, from.output, place->second);
+    transform(input, output);
+    return output;
   }
 
   // What travels. If only one end is real, that is the real parts of the other.
@@ -101,9 +161,10 @@ class RoundPlanner : Redistribution {
     return form().real && !array.element.real ? array.part(piece).real_parts() : array.part(piece);
   }
 
-  void transform(const Array& input, const Array& output) {
+  void transform(const Array& input, const Array& output,
+                 Placement placement = Placement::separate) {
     round_.produce[input.device()].emplace_back(
-        compute(schedule_, stage_problem(from, input, output, Placement::separate), input, output));
+        compute(schedule_, stage_problem(from, input, output, placement), input, output));
     apply(from.after, output);
   }
 
@@ -122,55 +183,71 @@ class RoundPlanner : Redistribution {
         compute(schedule_, copy_problem(source, target), source, target));
   }
 
-  Address allocate(int device, Area area, int64_t bytes) {
-    const Region region{device, area, static_cast<int>(number_ % 2)};
+  Address allocate(const Region& region, int64_t bytes) {
     const Address address{region, used_[region]};
     used_[region] = reserve(schedule_, region, address.offset + bytes);
     return address;
   }
 
-  Array in_slot(int device, const Box& box, const Element& element) {
-    return packed_array(box, element, allocate(device, Area::slot, box.volume() * element.bytes()));
+  // Room for a packed piece, in the region that is this round's turn.
+  Array room_for(const Box& piece, int device, Area area) {
+    const Region region{device, area, static_cast<int>(number_ % 2)};
+    return packed_array(piece, form(), allocate(region, piece.volume() * form().bytes()));
   }
 
   Array packed(const Array& source) {
     if (source.is_packed(form())) return source;
-    const Array outgoing = in_slot(source.device(), source.box, form());
+    const Array outgoing = room_for(source.box, source.device(), Area::slot);
     copy(round_.produce, source, outgoing);
     return outgoing;
   }
 
-  // Where packed data must land to reach `target`.
-  Array landing(const Array& target) {
-    if (target.is_packed(form())) return target;
-    const Array incoming = in_slot(target.device(), target.box, form());
-    copy(round_.consume, incoming, target);
+  // Copies a piece that has reached the device of its home.
+  void unpack(std::map<int, Operations>& phase, const Array& piece, const Home& home) {
+    for (const Array& segment : home.segments) {
+      const Box box = intersection(piece.box, segment.box);
+      if (box.empty()) continue;
+      Array next = view(segment, box);
+      if (const int64_t last = occupied_through(segment); number_ <= last) {
+        next = waiting_[last].emplace_back(room_for(box, piece.device(), Area::spare), next).first;
+      }
+      copy(phase, piece.part(box), next);
+    }
+  }
+
+  // Where a packed piece must land to reach its home.
+  Array landing(const Box& piece, const Home& home) {
+    const std::optional<Array> place = free_place(home, piece);
+    if (place && view(*place, piece).is_packed(form())) return view(*place, piece);
+    const Array incoming = room_for(piece, home.segments.front().device(), Area::slot);
+    unpack(round_.consume, incoming, home);
     return incoming;
   }
 
-  void move(const Array& source, const Array& target) {
-    if (source.device() == target.device()) return copy(round_.produce, source, target);
-    const Array outgoing = packed(source);
-    round_.send[source.device()].emplace_back(
-        Copy{outgoing.origin, landing(target).origin, outgoing.bytes()});
+  void move(const Array& piece, const Home& home) {
+    if (piece.device() == home.segments.front().device())
+      return unpack(round_.produce, piece, home);
+    const Array outgoing = packed(piece);
+    round_.send[piece.device()].emplace_back(
+        Copy{outgoing.origin, landing(piece.box, home).origin, outgoing.bytes()});
   }
 
-  void send(const Array& source, int process) {
-    const Array outgoing = packed(source);
+  void send(const Array& piece, int process) {
+    const Array outgoing = packed(piece);
     Address data = outgoing.origin;
     if (network == Network::needs_staging) {
-      data = allocate(source.device(), Area::staging, outgoing.bytes());
-      round_.send[source.device()].emplace_back(Copy{outgoing.origin, data, outgoing.bytes()});
+      data = room_for(piece.box, piece.device(), Area::staging).origin;
+      round_.send[piece.device()].emplace_back(Copy{outgoing.origin, data, outgoing.bytes()});
     }
     post({Message::Way::send, process, data, outgoing.bytes()});
   }
 
-  void receive(int process, const Array& target) {
-    const Array incoming = landing(target);
+  void receive(int process, const Box& piece, const Home& home) {
+    const Array incoming = landing(piece, home);
     Address data = incoming.origin;
     if (network == Network::needs_staging) {
-      data = allocate(target.device(), Area::staging, incoming.bytes());
-      round_.deliver[target.device()].emplace_back(Copy{data, incoming.origin, incoming.bytes()});
+      data = room_for(piece, incoming.device(), Area::staging).origin;
+      round_.deliver[incoming.device()].emplace_back(Copy{data, incoming.origin, incoming.bytes()});
     }
     post({Message::Way::receive, process, data, incoming.bytes()});
   }
@@ -184,8 +261,12 @@ class RoundPlanner : Redistribution {
 
   Schedule& schedule_;
   int64_t rounds_;
-  std::vector<std::vector<size_t>> partners_;  // the targets that each source overlaps
-  int64_t number_ = 0;                         // of the round being planned
+  std::vector<Departure> departures_;
+  std::vector<std::pair<Array, int64_t>> occupants_;  // the sources' segments and their last rounds
+  std::map<std::pair<size_t, int64_t>, Address> results_;  // of a source's even and odd chunks
+  // By the round that brings them home: pieces, and their places.
+  std::map<int64_t, std::vector<std::pair<Array, Array>>> waiting_;
+  int64_t number_ = 0;  // of the round being planned
   Round round_;
   std::map<Region, int64_t> used_;
 };
@@ -197,12 +278,6 @@ Compute compute(Schedule& schedule, const Problem& problem, const Array& from, c
   const size_t number = std::ranges::find(schedule.problems, local) - schedule.problems.begin();
   if (number == schedule.problems.size()) schedule.problems.push_back(local);
   return {number, from.origin, to.origin};
-}
-
-int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes) {
-  const int64_t end = round_up(bytes, 256);
-  schedule.region_bytes[region] = std::max(schedule.region_bytes[region], end);
-  return end;
 }
 
 std::vector<Round> plan_rounds(const Redistribution& redistribution, Schedule& schedule) {

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <vector>
 
-#include "distribute/plan/array.hpp"
+#include "distribute/plan/homes.hpp"
 
 namespace stockade::distribute {
-
-// Where each part of a stage lies, if it is this process's.
-using Arrays = std::vector<std::optional<Array>>;
 
 using Operations = std::vector<Operation>;
 
@@ -20,20 +16,17 @@ struct Round {
   std::map<int, Operations> send;     // to other devices of the process, or to the staging
   Operations messages;
   std::map<int, Operations> deliver;  // from the staging
-  std::map<int, Operations> consume;  // unpack
+  std::map<int, Operations> consume;  // unpack, and bring home what has waited
 };
 
 // Adds the problem to those of the schedule, unless it is there.
 Compute compute(Schedule& schedule, const Problem& problem, const Array& from, const Array& to);
 
-// Makes a region of the schedule hold at least `bytes`, and returns the next aligned offset.
-int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes);
-
 struct Redistribution {
   const Stage& from;
   const Stage& to;
-  const Arrays& sources;
-  const Arrays& targets;
+  const Homes& sources;
+  const Homes& targets;
   int64_t chunk_bytes;
   Network network;
 };

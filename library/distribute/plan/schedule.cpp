@@ -16,84 +16,25 @@ namespace {
 
 class Scheduler {
  public:
-  Scheduler(const Route& route, int process, Network network)
-      : route_(route),
-        process_(process),
-        network_(network),
-        last_(route.stages.size() - 1),
-        in_place_(route.problem.placement != Placement::separate),
-        outputs_(
-            user_arrays(route.problem.output_field, Area::output, output_element(route.problem))) {
+  Scheduler(const Route& route, int process) : route_(route), process_(process) {
     for (const Site site : sites_of(route.problem)) {
       if (site.process == process) devices_.push_back(site.device);
     }
   }
 
-  Schedule schedule() && {
-    const FieldProblem& problem = route_.problem;
-    Arrays arrays = user_arrays(problem.input_field, Area::input, input_element(problem));
-    for (stage_ = 0; stage_ < last_; ++stage_) {
-      Arrays next = stage_ + 1 == last_ && arrives_in_output() ? outputs_ : homes(stage_ + 1);
-      issue(plan_rounds({route_.stages[stage_], route_.stages[stage_ + 1], arrays, next,
-                         problem.chunk_bytes, network_},
+  Schedule schedule(Network network, Stages stages) && {
+    const Housing housing =
+        (stages == Stages::whole ? house_whole : house_halves)(route_, process_, schedule_);
+    for (stage_ = 0; stage_ + 1 < route_.stages.size(); ++stage_) {
+      issue(plan_rounds({route_.stages[stage_], route_.stages[stage_ + 1], housing.stages[stage_],
+                         housing.stages[stage_ + 1], route_.problem.chunk_bytes, network},
                         schedule_));
-      arrays = std::move(next);
     }
-    finish(arrays);
+    finish(housing);
     return std::move(schedule_);
   }
 
  private:
-  [[nodiscard]] Arrays user_arrays(const Field& field, Area area, const Element& element) const {
-    Arrays arrays(field.size());
-    for (size_t i = 0; i < field.size(); ++i) {
-      if (field[i].site.process == process_) arrays[i] = brick_array(field[i], area, element);
-    }
-    return arrays;
-  }
-
-  // Whether the last redistribution fills the output bricks themselves. In place, the user's
-  // buffers and a home take turns, which works out only after an even number of them.
-  [[nodiscard]] bool arrives_in_output() const {
-    return route_.stages[last_].input == output_element(route_.problem).interleaved() &&
-           last_ > 0 && (!in_place_ || last_ % 2 == 0);
-  }
-
-  // The output may hold a stage if the stages before and after it lie elsewhere.
-  [[nodiscard]] bool may_borrow_output(size_t stage) const {
-    if (stage == last_) return false;
-    return in_place_ ? stage % 2 == 0 : ((last_ - stage) % 2 == 0) == arrives_in_output();
-  }
-
-  [[nodiscard]] std::optional<Address> room_in_output(const Array& array) const {
-    for (const std::optional<Array>& output : outputs_) {
-      if (output && output->device() == array.device() && output->is_dense() &&
-          output->element.storage == array.element.storage && output->bytes() >= array.bytes()) {
-        return output->origin;
-      }
-    }
-    return std::nullopt;
-  }
-
-  Arrays homes(size_t number) {
-    const Stage& stage = route_.stages[number];
-    Arrays arrays(stage.parts.size());
-    std::map<int, int64_t> used;
-    for (size_t i = 0; i < arrays.size(); ++i) {
-      const auto [process, device] = stage.parts[i].site;
-      if (process != process_) continue;
-      const Region home{device, Area::home, static_cast<int>(number % 2)};
-      Array& array = arrays[i].emplace(
-          packed_array(stage.parts[i].arriving, stage.input, {home, used[device]}));
-      if (const auto room = may_borrow_output(number) ? room_in_output(array) : std::nullopt) {
-        array.origin = *room;
-      } else {
-        used[device] = reserve(schedule_, home, used[device] + array.bytes());
-      }
-    }
-    return arrays;
-  }
-
   size_t add(Queue queue, std::vector<size_t> after, Operations operations) {
     schedule_.steps.push_back({queue, std::move(after), std::move(operations), stage_});
     return schedule_.steps.size() - 1;
@@ -115,7 +56,7 @@ class Scheduler {
   }
 
   void complete(Round& round, std::vector<size_t> sent) {
-    if (sent.empty()) return;
+    if (sent.empty() && round.consume.empty()) return;
     if (!round.messages.empty()) {
       sent.push_back(add({Queue::Kind::network}, sent, std::move(round.messages)));
     }
@@ -137,35 +78,74 @@ class Scheduler {
     }
   }
 
-  void finish(const Arrays& arrays) {
-    const Stage& stage = route_.stages[last_];
-    if (arrives_in_output() && stage.axes.none()) return;
-    const Placement placement = last_ == 0            ? route_.problem.placement
-                                : arrives_in_output() ? Placement::in_place
-                                                      : Placement::separate;
-    for (size_t i = 0; i < arrays.size(); ++i) {
-      if (!arrays[i]) continue;
-      const Problem problem = stage_problem(stage, *arrays[i], *outputs_[i], placement);
-      add({Queue::Kind::kernels, arrays[i]->device()}, {},
-          {compute(schedule_, problem, *arrays[i], *outputs_[i])});
+  void finish(const Housing& housing) {
+    const FieldProblem& problem = route_.problem;
+    const Stage& stage = route_.stages.back();
+    if (housing.arrives_in_output && stage.axes.none()) return;
+    const Placement placement = stage_ == 0                 ? problem.placement
+                                : housing.arrives_in_output ? Placement::in_place
+                                                            : Placement::separate;
+    for (size_t i = 0; i < stage.parts.size(); ++i) {
+      if (stage.parts[i].site.process != process_) continue;
+      const Array to = brick_array(problem.output_field[i], Area::output, output_element(problem));
+      const Array from = housing.arrives_in_output ? to : housing.stages.back()[i].segments.front();
+      add({Queue::Kind::kernels, to.device()}, {},
+          {compute(schedule_, stage_problem(stage, from, to, placement), from, to)});
     }
   }
 
   const Route& route_;
   int process_;
-  Network network_;
-  size_t last_;
-  bool in_place_;
-  Arrays outputs_;
   std::vector<int> devices_;
   size_t stage_ = 0;
   Schedule schedule_;
 };
 
+int64_t bytes_of(const Field& field, int process, const Element& element) {
+  int64_t elements = 0;
+  for (const Brick& brick : field) {
+    if (brick.site.process == process) elements += brick.box.volume();
+  }
+  return elements * element.interleaved().bytes();
+}
+
+// Of all the process's devices. The engine seldom needs any, except to keep the input of a
+// complex-to-real transform of several axes.
+int64_t likely_work_bytes(const Schedule& schedule) {
+  std::map<int, int64_t> engine;
+  for (const auto& [device, problem] : schedule.problems) {
+    const bool keeps_input = problem.transform == Transform::real_inverse &&
+                             problem.axes.size() > 1 && problem.placement == Placement::separate;
+    engine[device] = std::max(engine[device], keeps_input ? data_bytes(problem) : 0);
+  }
+  int64_t total = 0;
+  for (const auto& [device, bytes] : engine) total += own_bytes(schedule, device) + bytes;
+  return total;
+}
+
 }  // namespace
 
+Schedule make_schedule(const Route& route, int process, Network network, Stages stages) {
+  const Route followed = stages == Stages::whole ? route : ending_in_output(route);
+  return Scheduler(followed, process).schedule(network, stages);
+}
+
 Schedule make_schedule(const Route& route, int process, Network network) {
-  return Scheduler(route, process, network).schedule();
+  const FieldProblem& problem = route.problem;
+  const int64_t input = bytes_of(problem.input_field, process, input_element(problem));
+  const int64_t output = bytes_of(problem.output_field, process, output_element(problem));
+  const int64_t share = std::max(input, output);
+  const int64_t users = problem.placement == Placement::separate ? input + output : share;
+
+  Schedule whole = make_schedule(route, process, network, Stages::whole);
+  // The extra copies are worth it only for much data, and where there are transfers to hide them.
+  const bool is_worth_it = share / 16 >= problem.chunk_bytes && sites_of(problem).size() > 1;
+  if (users + likely_work_bytes(whole) <= 3 * share || !is_worth_it || !can_halve(route)) {
+    return whole;
+  }
+  Schedule halved = make_schedule(route, process, network, Stages::halved);
+  return likely_work_bytes(halved) < likely_work_bytes(whole) ? std::move(halved)
+                                                              : std::move(whole);
 }
 
 int64_t own_bytes(const Schedule& schedule, int device) {

@@ -27,9 +27,12 @@ std::vector<Index> grids(AxisSet uncut, int64_t cells) {
   return found;
 }
 
-// Cells are numbered along the fastest axis first, and none is larger than cell 0.
-Box cell(Box whole, const Index& grid, int64_t number) {
-  for (size_t axis = 0; axis < field_rank; ++axis) {
+using AxisOrder = std::array<size_t, field_rank>;
+constexpr AxisOrder slowest_first{3, 2, 1, 0};
+
+// Cells are numbered along order[0] first, and none is larger than cell 0.
+Box cell(Box whole, const Index& grid, int64_t number, const AxisOrder& order = all_axes) {
+  for (const size_t axis : order) {
     whole = whole.slice(axis, number % grid[axis], grid[axis]);
     number /= grid[axis];
   }
@@ -87,16 +90,18 @@ std::vector<Part> split(const Box& whole, AxisSet uncut, std::vector<Site> sites
   int64_t most_kept = -1;
   for (const Index& grid : grids(uncut, std::ssize(sites))) {
     if (load(whole, grid) > tolerated) continue;
-    std::vector<Part> parts;
-    int64_t kept = 0;
-    for (int64_t number = 0; const Site site : sites) {
-      const Box box = cell(whole, grid, number++);
-      if (!box.empty()) parts.push_back({site, box, box});
-      for (const Box& other : held[site]) kept += intersection(other, box).volume();
-    }
-    if (kept > most_kept) {
-      most_kept = kept;
-      best = std::move(parts);
+    for (const AxisOrder& order : {all_axes, slowest_first}) {
+      std::vector<Part> parts;
+      int64_t kept = 0;
+      for (int64_t number = 0; const Site site : sites) {
+        const Box box = cell(whole, grid, number++, order);
+        if (!box.empty()) parts.push_back({site, box, box});
+        for (const Box& other : held[site]) kept += intersection(other, box).volume();
+      }
+      if (kept > most_kept) {
+        most_kept = kept;
+        best = std::move(parts);
+      }
     }
   }
   return best;

@@ -1,0 +1,221 @@
+// Whole stages take turns between the output brick and work memory, so they need a share of it.
+// Halved stages need half a share, since each also borrows one end of the output brick:
+//
+//                    leaves first    leaves second
+//   third to last    work memory     low end
+//   second to last   high end        work memory
+//   last             the output brick itself
+//
+// Either way, a brick lends its memory only if it has no gaps.
+#include "distribute/plan/homes.hpp"
+
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "distribute/plan/chunks.hpp"
+#include "distribute/plan/split.hpp"
+#include "plan/factors.hpp"
+
+namespace stockade::distribute {
+namespace {
+
+constexpr int64_t alignment = 256;
+
+Homes user_homes(const Field& field, int process, Area area, const Element& element) {
+  Homes homes(field.size());
+  for (size_t i = 0; i < field.size(); ++i) {
+    if (field[i].site.process == process) homes[i] = {{brick_array(field[i], area, element)}};
+  }
+  return homes;
+}
+
+bool is_in_place(const Route& route) { return route.problem.placement != Placement::separate; }
+
+bool ends_with_output_elements(const Route& route) {
+  return route.stages.back().input == output_element(route.problem).interleaved();
+}
+
+class Houser {
+ public:
+  Houser(const Route& route, int process, Schedule& schedule)
+      : route_(route),
+        process_(process),
+        schedule_(schedule),
+        last_(route.stages.size() - 1),
+        outputs_(user_homes(route.problem.output_field, process, Area::output,
+                            output_element(route.problem))) {
+    for (const Stage& stage : route.stages) housing_.stages.emplace_back(stage.parts.size());
+    housing_.stages.front() =
+        user_homes(route.problem.input_field, process, Area::input, input_element(route.problem));
+  }
+
+  // In place, the turns work out only after an even number of redistributions.
+  Housing whole() && {
+    const bool in_place = is_in_place(route_);
+    const bool arrives =
+        ends_with_output_elements(route_) && last_ > 0 && (!in_place || last_ % 2 == 0);
+    for (size_t stage = 1; stage < last_ + (arrives ? 0 : 1); ++stage) {
+      const bool outputs_turn = in_place ? stage % 2 == 0 : ((last_ - stage) % 2 == 0) == arrives;
+      for_each_part(stage, [&](const Part& part) {
+        return whole_home(stage, part, outputs_turn && stage < last_);
+      });
+    }
+    if (arrives) arrive_in_output();
+    return std::move(housing_);
+  }
+
+  Housing halves() && {
+    arrive_in_output();
+    // If two halves do not quite fit a brick, the stage with the smaller chunks gives one up.
+    std::vector<size_t> stages(last_ - 1);
+    std::iota(stages.begin(), stages.end(), 1);
+    std::ranges::stable_sort(stages, {}, [&](size_t stage) {
+      return chunks_at(stage, route_.stages[stage].parts.front()).count;
+    });
+    for (const size_t stage : stages) {
+      for_each_part(stage, [&](const Part& part) { return halved_home(stage, part); });
+    }
+    return std::move(housing_);
+  }
+
+ private:
+  void arrive_in_output() {
+    housing_.stages.back() = outputs_;
+    housing_.arrives_in_output = true;
+  }
+
+  template <class MakeHome>
+  void for_each_part(size_t stage, MakeHome make_home) {
+    used_.clear();
+    const std::vector<Part>& parts = route_.stages[stage].parts;
+    for (size_t i = 0; i < parts.size(); ++i) {
+      if (parts[i].site.process == process_) housing_.stages[stage][i] = make_home(parts[i]);
+    }
+  }
+
+  [[nodiscard]] const Array& output(size_t brick) const { return outputs_[brick].segments.front(); }
+
+  // The largest output brick on the device that can lend its memory.
+  [[nodiscard]] std::optional<size_t> lender(int device, const Element& element) const {
+    std::optional<size_t> best;
+    for (size_t i = 0; i < outputs_.size(); ++i) {
+      if (outputs_[i].segments.empty() || output(i).device() != device) continue;
+      if (!output(i).is_dense() || output(i).element.storage != element.storage) continue;
+      if (!best || output(i).bytes() > output(*best).bytes()) best = i;
+    }
+    return best;
+  }
+
+  Address in_work_memory(int device, size_t number, int64_t bytes) {
+    const Region region{device, Area::home, static_cast<int>(number)};
+    const Address address{region, used_[region]};
+    used_[region] = reserve(schedule_, region, address.offset + bytes);
+    return address;
+  }
+
+  Home whole_home(size_t stage, const Part& part, bool may_borrow) {
+    Array array = packed_array(part.arriving, route_.stages[stage].input, {});
+    const auto brick = lender(part.site.device, array.element);
+    array.origin = may_borrow && brick && output(*brick).bytes() >= array.bytes()
+                       ? output(*brick).origin
+                       : in_work_memory(part.site.device, stage % 2, array.bytes());
+    return {{array}};
+  }
+
+  [[nodiscard]] Chunks chunks_at(size_t stage, const Part& part) const {
+    const Stage& from = route_.stages[stage];
+    const Stage& to = route_.stages[stage + 1];
+    return chunks_of(part, from, to, round_count(from, to, route_.problem.chunk_bytes));
+  }
+
+  Home halved_home(size_t number, const Part& part) {
+    const Stage& stage = route_.stages[number];
+    const Chunks chunks = chunks_at(number, part);
+    const int device = part.site.device;
+    const bool before_output = number + 1 == last_;
+    const auto segment = [&](int64_t first, int64_t end) {
+      return in_place_array(chunks.range(part.arriving, first, end), stage.input,
+                            chunks.range(part.leaving, first, end), stage.output);
+    };
+    const auto borrowing = [&](int64_t count) {
+      return before_output ? segment(0, count) : segment(chunks.count - count, chunks.count);
+    };
+
+    // In place, the input fills the user's buffer until the first redistribution is over.
+    const bool may_borrow = !(is_in_place(route_) && number == 1) && lent_[{number, device}] == 0;
+    const auto brick = may_borrow ? lender(device, stage.input) : std::nullopt;
+    int64_t count = ceil_div(chunks.count, 2);
+    if (brick) {
+      const int64_t room = output(*brick).bytes() -
+                           std::max(lent_[{number - 1, device}], lent_[{number + 1, device}]);
+      while (count > 0 && borrowing(count).room() > room) --count;
+    }
+
+    Home home{.segments = {}, .transforms_in_place = true};
+    if (count > 0) {
+      Array& half = home.segments.emplace_back(borrowing(count));
+      half.origin = brick ? borrow(*brick, number, half.room())
+                          : in_work_memory(device, 1 + number % 2, half.room());
+    }
+    if (count < chunks.count) {
+      Array& rest = home.segments.emplace_back(before_output ? segment(count, chunks.count)
+                                                             : segment(0, chunks.count - count));
+      rest.origin = in_work_memory(device, 0, rest.room());
+    }
+    return home;
+  }
+
+  Address borrow(size_t brick, size_t stage, int64_t bytes) {
+    const Array& array = output(brick);
+    const bool high_end = (last_ - stage) % 2 == 1;
+    const int64_t offset = high_end ? (array.bytes() - bytes) / alignment * alignment : 0;
+    lent_[{stage, array.device()}] = high_end ? array.bytes() - offset : round_up(bytes, alignment);
+    if (stage + 1 == last_) housing_.stages.back()[brick].segments = array.cut_at(offset);
+    return array.origin + offset;
+  }
+
+  const Route& route_;
+  int process_;
+  Schedule& schedule_;
+  size_t last_;
+  Homes outputs_;
+  Housing housing_;
+  std::map<Region, int64_t> used_;                  // by the stage being housed
+  std::map<std::pair<size_t, int>, int64_t> lent_;  // to a stage by a device's output brick
+};
+
+}  // namespace
+
+int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes) {
+  const int64_t end = round_up(bytes, alignment);
+  schedule.region_bytes[region] = std::max(schedule.region_bytes[region], end);
+  return end;
+}
+
+Housing house_whole(const Route& route, int process, Schedule& schedule) {
+  return Houser(route, process, schedule).whole();
+}
+
+bool can_halve(const Route& route) {
+  const auto keeps_its_size = [](const Stage& stage) {
+    return stage.input.storage.precision == stage.output.storage.precision &&
+           stage.before.empty() && stage.after.empty();
+  };
+  return route.stages.size() > 1 && std::ranges::all_of(route.stages, keeps_its_size);
+}
+
+Route ending_in_output(Route route) {
+  const bool overwrites_input = is_in_place(route) && route.stages.size() == 2;
+  if (ends_with_output_elements(route) && !overwrites_input) return route;
+  Stage& copy = route.stages.emplace_back();
+  copy.input = copy.output = output_element(route.problem).interleaved();
+  copy.parts = parts_of(route.problem.output_field);
+  return route;
+}
+
+Housing house_halves(const Route& route, int process, Schedule& schedule) {
+  return Houser(route, process, schedule).halves();
+}
+
+}  // namespace stockade::distribute
