@@ -143,7 +143,7 @@ class Houser {
     };
 
     // In place, the input fills the user's buffer until the first redistribution is over.
-    const bool may_borrow = !(is_in_place(route_) && number == 1) && lent_[{number, device}] == 0;
+    const bool may_borrow = (number > 1 || !is_in_place(route_)) && lent_[{number, device}] == 0;
     const auto brick = may_borrow ? lender(device, stage.input) : std::nullopt;
     int64_t count = ceil_div(chunks.count, 2);
     if (brick) {
