@@ -107,6 +107,7 @@ std::vector<size_t> buffer_sizes(const Problem& problem) {
   const Side input = input_side(problem);
   const Side output = output_side(problem);
   std::vector<size_t> sizes;
+  sizes.reserve(input.planes() + output.planes());
   for (size_t plane = 0; plane < input.planes(); ++plane) sizes.push_back(input.span_bytes(plane));
   for (size_t plane = 0; plane < output.planes(); ++plane) {
     if (problem.placement == in_place) {

@@ -44,6 +44,7 @@ class Arena {
     bench::take_turns(contenders, trials);
 
     std::vector<Timed> results;
+    results.reserve(candidates.size());
     for (size_t i = 0; i < candidates.size(); ++i) {
       results.push_back({candidates[i], bench::median(times[i])});
     }

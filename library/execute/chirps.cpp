@@ -25,6 +25,7 @@ std::vector<std::complex<double>> chirp_factors(int64_t length) {
   const Roots roots(2 * length);
   const int64_t low = int64_t{1} << low_bits(roots.order());
   std::vector<std::complex<double>> factors;
+  factors.reserve(low + 2 * (roots.order() / low + 1));
   for (int64_t e = 0; e < low; ++e) factors.emplace_back(roots.power(e) - 1.0L);
   for (int64_t e = 0; e < roots.order(); e += low) {
     const Exact rounded = factors.emplace_back(roots.power(e));
