@@ -33,11 +33,17 @@ void Program::run(const Node& node, const View& input, const View& output, std::
   };
   const auto run_sequence = [&](const Sequence& sequence) {
     const View temporary{{work}, {}};
-    const auto view = [&](Role role) -> const View& {
-      return role == Role::input ? input : role == Role::output ? output : temporary;
+    const auto view = [&](Role role, const Window& window) {
+      View part = role == Role::input ? input : role == Role::output ? output : temporary;
+      part.shift_bytes += window.offset_bytes;
+      if (window.imaginary_bytes != 0) {
+        part.buffer.imaginary = part.buffer.data + window.imaginary_bytes;
+      }
+      return part;
     };
     for (const Stage& stage : sequence.stages) {
-      run(stage.node, view(stage.from), view(stage.to), work + sequence.temporary_bytes, stream);
+      run(stage.node, view(stage.from, stage.from_window), view(stage.to, stage.to_window),
+          work + sequence.temporary_bytes, stream);
     }
   };
   const auto run_chunks = [&](const Chunks& chunks) {

@@ -15,9 +15,11 @@ add_library(
   strategies/cooley_tukey.cpp
   strategies/detour.cpp
   strategies/digit_passes.cpp
+  strategies/halves.cpp
   strategies/intermediate.cpp
   strategies/one_kernel.cpp
   strategies/separable.cpp
+  strategies/through_output.cpp
   tile/access.cpp
   tile/design.cpp
   tile/ends.cpp

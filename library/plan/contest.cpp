@@ -23,7 +23,7 @@ std::vector<Node> Contest::ranking() && {
   try_one_kernel(*this);
   // Smooth rows that fit a block stay in one kernel, however slow a device's arithmetic is.
   const bool one_kernel = !entries_.empty() && problem_.axes.size() == 1 &&
-                          !has_columns(problem_) &&
+                          !has_columns_in_output(problem_) &&
                           largest_prime_factor(problem_.axes[0].length) <= 13;
   for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
     strategy(*this);
@@ -70,7 +70,7 @@ std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split 
   return std::move(trees.front());
 }
 
-bool has_columns(const Problem& problem) {
+bool has_columns_in_output(const Problem& problem) {
   return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
 }
 

@@ -13,6 +13,9 @@
 
 namespace stockade {
 
+// What a plan of several passes may take beyond any limit on its work memory.
+inline constexpr int64_t work_allowance = int64_t{16} << 20;
+
 enum class Effort {
   quick,       // skip strategies that cannot beat the best so far
   exhaustive,  // for a tuner, which does not trust the estimates
@@ -56,8 +59,8 @@ class Contest {
   std::vector<Node> entries_;
 };
 
-// Whether the batch of a normalized problem is denser in memory than its transform.
-bool has_columns(const Problem& problem);
+// Whether the batch of a normalized problem is denser in the output than its first axis.
+bool has_columns_in_output(const Problem& problem);
 
 // The same problem without axes of length 1, the others from the densest output to the sparsest.
 Problem normalized(Problem problem);

@@ -40,10 +40,18 @@ struct Node {
   std::variant<Kernel, Sequence, Chunks> value;
 };
 
+// Where in a buffer a stage works.
+struct Window {
+  int64_t offset_bytes = 0;
+  int64_t imaginary_bytes = 0;  // not 0: the one buffer holds two planes, this far apart
+};
+
 struct Stage {
   Role from;
   Role to;
   Node node;
+  Window from_window{};
+  Window to_window{};
 };
 
 // A multiple of 16.

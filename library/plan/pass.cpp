@@ -22,7 +22,7 @@ bool continues(const PassAxis& inner, const PassAxis& outer) {
 }
 
 // Whether some batch axis is denser in memory than the transform's own.
-bool has_columns(const Pass& pass, End end) {
+bool has_denser_batch_axis(const Pass& pass, End end) {
   return std::ranges::any_of(pass.batch, [&](const PassAxis& axis) {
     return pitch_of(axis, end).stride < pitch_of(pass.axes[0], end).stride;
   });
@@ -56,7 +56,8 @@ Pass whole_pass(const Problem& problem) {
 
 void tidy_batch(Pass& pass) {
   std::erase_if(pass.batch, [](const PassAxis& axis) { return axis.length == 1; });
-  const bool by_store = has_columns(pass, End::store) && !has_columns(pass, End::load);
+  const bool by_store =
+      has_denser_batch_axis(pass, End::store) && !has_denser_batch_axis(pass, End::load);
   std::ranges::stable_sort(pass.batch, {}, [&](const PassAxis& axis) {
     return pitch_of(axis, by_store ? End::store : End::load).stride;
   });

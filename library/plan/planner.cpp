@@ -1,9 +1,11 @@
 #include "plan/planner.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "common/error.hpp"
 #include "plan/contest.hpp"
+#include "plan/strategies/strategies.hpp"
 
 namespace stockade {
 namespace {
@@ -11,10 +13,22 @@ namespace {
 // Work memory may be the size of the data, and a little more for the odd bins of real transforms.
 // Past a gibibyte, working through the batch in chunks costs no time, but overlapping data cannot.
 int64_t work_budget(const Problem& problem) {
-  constexpr int64_t allowance = int64_t{16} << 20;
   constexpr int64_t plenty = int64_t{1} << 30;
   const int64_t data = data_bytes(problem);
-  return allowance + (problem.placement == Placement::overlapping ? data : std::min(data, plenty));
+  return work_allowance +
+         (problem.placement == Placement::overlapping ? data : std::min(data, plenty));
+}
+
+// The most that users are told to expect: the data, or two of the tree's padded transforms.
+int64_t work_limit(const Problem& problem, Node& tree) {
+  int64_t bytes = data_bytes(problem);
+  for (const Kernel* kernel : kernels_of(tree)) {
+    for (const Pass& pass : kernel->passes) {
+      if (pass.kind != PassKind::convolution) continue;
+      bytes = std::max(bytes, 2 * pass.twiddle_order * complex_bytes(pass.arithmetic));
+    }
+  }
+  return work_allowance + bytes;
 }
 
 std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Effort effort) {
@@ -22,6 +36,13 @@ std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Eff
   const Problem normal = normalized(problem);
   std::vector<Node> trees = Contest(normal, limits, work_budget(normal), effort).ranking();
   if (trees.empty()) throw Error(Fault::invalid_problem, "no algorithm fits this device");
+
+  const int64_t least = work_bytes(trees.front());
+  if (least > work_limit(normal, trees.front())) {
+    std::optional<Node> frugal =
+        through_output(Contest(normal, limits, work_allowance + data_bytes(normal), effort));
+    if (frugal && work_bytes(*frugal) < least) trees.insert(trees.begin(), std::move(*frugal));
+  }
   return trees;
 }
 

@@ -114,6 +114,8 @@ INSTANTIATE_TEST_SUITE_P(
         {"stride_past_2_32", {{64}, 40, c2c, f16, in_place, far_columns, far_columns}},
         {"real_forward_3_16", {{43046721}, 1, r2c}},
         {"real_inverse_3_16", {{43046721}, 1, c2r}},
+        {"real_inverse_two_long_rows", {{two_to_the(24), 2}, 1, c2r}},
+        {"real_inverse_long_prime_columns", {{15, 4194319}, 1, c2r}},
         {"prime_plane", {{5999, 5999}}},
         {"three_of_2_30", {{two_to_the(30)}, 3, c2c, f32, in_place}},
         {"batch_past_2_32_elements", {{4096}, two_to_the(20) + 3, c2c, f32, in_place}},

@@ -124,6 +124,13 @@ INSTANTIATE_TEST_SUITE_P(, CallbacksInAlgorithms,
                                          Problem{{2UL * long_length}, 1, c2r}),
                          testing::PrintToStringParamName());
 
+using LongCallbacks = Callbacks;
+
+// With no store callback, rows this long wait in the output, and two kernels share the loads.
+TEST_F(LongCallbacks, LoadOnceOnTheWayThroughTheOutput) {
+  EXPECT_TRUE(rocfft_runs({{3 << 20, 2}, 1, c2r, f64}, Sides::load));
+}
+
 TEST_F(Callbacks, HipfftSetsThemOnEveryVariantAndClearsThem) {
   using Types = std::pair<hipfftXtCallbackType, hipfftXtCallbackType>;
   const std::vector<std::pair<Problem, Types>> cases{

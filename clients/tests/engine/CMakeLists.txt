@@ -1,6 +1,7 @@
 stockade_add_test(
   engine_test
-  SOURCES butterfly_test.cpp designs_test.cpp planner_test.cpp sweep_test.cpp tuning_test.cpp
+  SOURCES butterfly_test.cpp designs_test.cpp planner_test.cpp sweep_test.cpp
+          through_output_test.cpp tuning_test.cpp
   LIBRARIES stockade_clients_engine)
 target_compile_options(engine_test PRIVATE -O0)
 

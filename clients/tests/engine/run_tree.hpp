@@ -5,6 +5,7 @@
 
 #include "clients/common/engine.hpp"
 #include "clients/tests/support/check.hpp"
+#include "clients/tests/support/guarded.hpp"
 #include "execute/program.hpp"
 
 namespace stockade::test {
@@ -13,7 +14,14 @@ inline testing::AssertionResult runs_correctly(const clients::Problem& problem,
                                                const std::shared_ptr<const Blueprint>& blueprint) {
   const Program program(blueprint);
   const auto execute = [&](const clients::Pointers& pointers) {
-    program.run(execution_of(problem, pointers));
+    const auto work_size = static_cast<size_t>(work_bytes(program.tree()));
+    clients::GuardedMemory work(work_size, clients::nan_poison);
+    Execution execution = execution_of(problem, pointers);
+    execution.work = work.device();
+    program.run(execution);
+    work.download();
+    work.allow_writes(0, work_size);
+    EXPECT_FALSE(work.first_stray_write()) << problem;
   };
   return executes_correctly(problem, execute) << to_string(program.tree());
 }

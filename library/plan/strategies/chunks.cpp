@@ -5,12 +5,10 @@
 
 namespace stockade {
 
-void try_chunks(Contest& contest, int64_t work_bytes) {
-  const Problem& problem = contest.problem();
-  // A chunk's output might overwrite the input of the next.
-  if (problem.batch.empty() || problem.placement == Placement::overlapping) return;
+std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_t budget,
+                              const std::function<std::optional<Node>(const Problem&)>& solve) {
   const Axis& sparsest = problem.batch.back();
-  const int64_t fitting = contest.work_budget() / ceil_div(work_bytes, sparsest.length);
+  const int64_t fitting = budget / ceil_div(work_bytes, sparsest.length);
   const int64_t parts =
       std::max<int64_t>(2, ceil_div(sparsest.length, std::max<int64_t>(1, fitting)));
   const int64_t size = ceil_div(sparsest.length, parts);
@@ -23,11 +21,20 @@ void try_chunks(Contest& contest, int64_t work_bytes) {
     if (length == 0) continue;
     Problem part = problem;
     part.batch.back().length = length;
-    auto body = contest.solve(part, 0, contest.split());
-    if (!body) return;
+    auto body = solve(part);
+    if (!body) return std::nullopt;
     chunks.bodies.push_back(std::move(*body));
   }
-  contest.enter(Node{std::move(chunks)});
+  return Node{std::move(chunks)};
+}
+
+void try_chunks(Contest& contest, int64_t work_bytes) {
+  const Problem& problem = contest.problem();
+  // A chunk's output might overwrite the input of the next.
+  if (problem.batch.empty() || problem.placement == Placement::overlapping) return;
+  contest.enter(in_chunks(problem, work_bytes, contest.work_budget(), [&](const Problem& part) {
+    return contest.solve(part, 0, contest.split());
+  }));
 }
 
 }  // namespace stockade

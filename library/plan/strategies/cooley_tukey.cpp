@@ -2,6 +2,8 @@
 // do and later passes work in place. A real transform treats one digit as real, the first on the
 // way forward and the last on the way back. Half of that digit's bins determine the spectrum, and
 // the pass at the complex end folds the other digits' bins about n / 2.
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "plan/factors.hpp"
@@ -55,6 +57,26 @@ Factoring factored(const Problem& problem, const std::vector<int64_t>& factors) 
   return result;
 }
 
+// The real digit keeps up to one bin more than half of its own, for every value of the others.
+bool spare_bins_fit(const Problem& problem, int64_t real_digit) {
+  const int64_t kept = (real_digit / 2 + 1) * (problem.axes[0].length / real_digit);
+  return (kept - problem.axes[0].length / 2) * complex_bytes(arithmetic(problem)) < work_allowance;
+}
+
+// In rows of many gibibytes, only a longer real digit than even splits have keeps those bins few.
+std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t capacity) {
+  const int64_t length = problem.axes[0].length;
+  for (int64_t digit = 2; digit <= 2 * capacity; ++digit) {
+    if (length % digit != 0 || !spare_bins_fit(problem, digit)) continue;
+    std::vector<std::vector<int64_t>> splits = long_splits(length / digit, capacity, 3);
+    for (std::vector<int64_t>& split : splits) {
+      split.insert(is_inverse(problem.transform) ? split.end() : split.begin(), digit);
+    }
+    return splits;
+  }
+  return {};
+}
+
 }  // namespace
 
 void try_cooley_tukey(Contest& contest) {
@@ -65,7 +87,14 @@ void try_cooley_tukey(Contest& contest) {
   if (!contest.could_win(1.15) || 2 * largest_prime_factor(length) > capacity) return;
 
   const int64_t values = is_real(problem.transform) ? length / 2 : length;
-  for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
+  std::vector<std::vector<int64_t>> splits = long_splits(length, capacity, 5);
+  const auto wasteful = [&](const std::vector<int64_t>& split) {
+    return !spare_bins_fit(problem, is_inverse(problem.transform) ? split.back() : split.front());
+  };
+  if (is_real(problem.transform) && !splits.empty() && std::ranges::all_of(splits, wasteful)) {
+    std::ranges::copy(frugal_splits(problem, capacity), std::back_inserter(splits));
+  }
+  for (const std::vector<int64_t>& factors : splits) {
     const Factoring factoring = factored(problem, factors);
     if (factors.size() == 2) try_fused(contest, factoring.passes, values);
     if (contest.could_win(static_cast<double>(factors.size()))) {

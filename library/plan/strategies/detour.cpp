@@ -2,25 +2,6 @@
 #include "plan/strategies/strategies.hpp"
 
 namespace stockade {
-namespace {
-
-// A transform of length 1 for every element of the input.
-Pass copy_pass(const Problem& problem, const Problem& from_copy) {
-  Pass pass;
-  pass.arithmetic = arithmetic(problem);
-  pass.axes = {{1, {1, 0}, {1, 0}}};
-  pass.load.storage = problem.input;
-  pass.store.storage = from_copy.input;
-  pass.load.real = pass.store.real = problem.transform == Transform::real_forward;
-  const std::vector<Extent> from = input_extents(problem);
-  const std::vector<Extent> to = input_extents(from_copy);
-  for (size_t i = 0; i < from.size(); ++i) {
-    pass.batch.push_back({from[i].length, {from[i].stride, 0}, {to[i].stride, 0}});
-  }
-  return pass;
-}
-
-}  // namespace
 
 void try_detour(Contest& contest) {
   const Problem& problem = contest.problem();
@@ -32,7 +13,8 @@ void try_detour(Contest& contest) {
   set_strides(from_copy, &Axis::in_stride, packing.strides);
 
   Sequence sequence{"detour", packing.bytes(input_element_bytes(from_copy)), {}};
-  auto copy = contest.kernel({copy_pass(problem, from_copy)});
+  auto copy =
+      copy_kernel(contest, input_extents(problem), input_array(problem), input_array(from_copy));
   auto transform = contest.solve(from_copy, sequence.temporary_bytes);
   if (!copy || !transform) return;
   sequence.stages.push_back({Role::input, Role::temporary, std::move(*copy)});

@@ -108,7 +108,7 @@ void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
     contest.enter(contest.kernel(passes));
   };
   const Problem& problem = contest.problem();
-  if (!has_columns(problem)) return try_group(1);
+  if (!has_columns_in_output(problem)) return try_group(1);
   for (const int64_t bytes : {64, 128, 256}) {
     const int64_t group = bytes / complex_bytes(arithmetic(problem));
     try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
@@ -117,7 +117,7 @@ void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
 
 bool is_long(const Problem& problem, int64_t capacity) {
   return problem.axes.size() == 1 &&
-         problem.axes[0].length > capacity / (has_columns(problem) ? 64 : 16);
+         problem.axes[0].length > capacity / (has_columns_in_output(problem) ? 64 : 16);
 }
 
 std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, int choices) {

@@ -44,10 +44,47 @@ std::vector<Extent> output_extents(const Problem& problem) {
   return extents(problem, &Axis::out_stride, output_length(problem, 0));
 }
 
+std::vector<Extent> complex_extents(const Problem& problem) {
+  return problem.transform == Transform::real_inverse ? input_extents(problem)
+                                                      : output_extents(problem);
+}
+
+std::vector<int64_t> strides_of(const std::vector<Extent>& extents) {
+  std::vector<int64_t> strides(extents.size());
+  std::ranges::transform(extents, strides.begin(), &Extent::stride);
+  return strides;
+}
+
 void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides) {
   auto stride = strides.begin();
   for (Axis& axis : problem.axes) axis.*side = *stride++;
   for (Axis& axis : problem.batch) axis.*side = *stride++;
+}
+
+Array input_array(const Problem& problem) {
+  return {problem.input, strides_of(input_extents(problem)),
+          problem.transform == Transform::real_forward};
+}
+
+Array output_array(const Problem& problem) {
+  return {problem.output, strides_of(output_extents(problem)),
+          problem.transform == Transform::real_inverse};
+}
+
+// A copy is a transform of length 1 for every element.
+std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
+                                const Array& from, const Array& to) {
+  Pass pass;
+  pass.arithmetic = arithmetic(contest.problem());
+  pass.axes = {{1, {1, 0}, {1, 0}}};
+  pass.load.storage = from.storage;
+  pass.load.real = from.real;
+  pass.store.storage = to.storage;
+  pass.store.real = to.real;
+  for (size_t i = 0; i < extents.size(); ++i) {
+    pass.batch.push_back({extents[i].length, {from.strides[i], 0}, {to.strides[i], 0}});
+  }
+  return contest.kernel({pass});
 }
 
 bool suits_cluster(const Contest& contest, int64_t values) {

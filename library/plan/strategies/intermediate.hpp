@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "plan/contest.hpp"
@@ -27,9 +28,27 @@ Packing pack(const std::vector<Extent>& extents);
 // The axes and then the batch of one side.
 std::vector<Extent> input_extents(const Problem& problem);
 std::vector<Extent> output_extents(const Problem& problem);
+// The input's of an inverse real transform, otherwise the output's.
+std::vector<Extent> complex_extents(const Problem& problem);
+
+std::vector<int64_t> strides_of(const std::vector<Extent>& extents);
 
 // Sets one side's strides, given in that same order.
 void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides);
+
+// How the elements of a buffer are arranged.
+struct Array {
+  Storage storage;
+  std::vector<int64_t> strides;
+  bool real = false;
+};
+
+Array input_array(const Problem& problem);
+Array output_array(const Problem& problem);
+
+// A kernel that copies as many elements as `extents` has, whatever its strides.
+std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
+                                const Array& from, const Array& to);
 
 // Whether the shared memory of a cluster may hold one transform, of `values` complex values.
 bool suits_cluster(const Contest& contest, int64_t values);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 
 #include "plan/contest.hpp"
 
@@ -24,5 +26,12 @@ void try_detour(Contest& contest);
 
 // The batch in parts, where all of it at once would need `work_bytes`.
 void try_chunks(Contest& contest, int64_t work_bytes);
+
+// The same for a problem that has a batch, in parts that `solve` plans and that each fit `budget`.
+std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_t budget,
+                              const std::function<std::optional<Node>(const Problem&)>& solve);
+
+// The last resort, for a problem that the others solve only with too much work memory.
+std::optional<Node> through_output(const Contest& contest);
 
 }  // namespace stockade

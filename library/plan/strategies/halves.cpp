@@ -1,0 +1,56 @@
+#include "plan/strategies/halves.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "plan/strategies/intermediate.hpp"
+
+namespace stockade {
+namespace {
+
+// Keeps axes [begin, end) and puts the others at the front of the batch.
+void keep_axes(Problem& problem, size_t begin, size_t end) {
+  const int64_t complex_length = std::min(input_length(problem, 0), output_length(problem, 0));
+  std::vector<Axis> kept;
+  std::vector<Axis> batched;
+  for (size_t i = 0; i < problem.axes.size(); ++i) {
+    (i >= begin && i < end ? kept : batched).push_back(problem.axes[i]);
+  }
+  if (begin > 0) {
+    batched[0].length = complex_length;
+    problem.transform =
+        is_inverse(problem.transform) ? Transform::complex_inverse : Transform::complex_forward;
+  }
+  problem.axes = kept;
+  problem.batch.insert(problem.batch.begin(), batched.begin(), batched.end());
+}
+
+}  // namespace
+
+Halves halves(const Problem& problem, size_t cut, const std::vector<int64_t>& strides,
+              Storage storage) {
+  Halves result{problem, problem};
+  auto& [first, second] = result;
+  first.output = second.input = storage;
+  set_strides(first, &Axis::out_stride, strides);
+  set_strides(second, &Axis::in_stride, strides);
+  const bool backwards = problem.transform == Transform::real_inverse;
+  keep_axes(backwards ? second : first, 0, cut);
+  keep_axes(backwards ? first : second, cut, problem.axes.size());
+
+  // An intermediate is no larger than the result, and no larger than the input times the points
+  // summed. The weaker bound keeps half precision in range, with a factor 2 for the modulus.
+  first.scale = 1;
+  if (second.axes.empty()) {
+    std::swap(first.scale, second.scale);
+  } else if (storage.precision == Precision::f16 && !first.axes.empty()) {
+    const double safe =
+        std::max(std::abs(problem.scale), 1 / static_cast<double>(volume(first.axes)));
+    first.scale = std::ldexp(0.5, std::ilogb(safe));
+    second.scale /= first.scale;
+  }
+  return result;
+}
+
+}  // namespace stockade

@@ -1,0 +1,218 @@
+// Where work memory holds all of the data, none is left for a long axis. So the data waits in the
+// output instead, each row within the elements of its own result. Complex axes are transformed in
+// place there. Real rows are gathered into work memory, a chunk at a time, and transformed back.
+//
+// A real output holds a complex value in each pair of reals, so a row of n has room for n / 2
+// columns of its spectrum. The other columns, usually one, wait in work memory.
+#include <algorithm>
+#include <utility>
+
+#include "plan/strategies/halves.hpp"
+#include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/strategies.hpp"
+
+namespace stockade {
+namespace {
+
+// Packed work memory for the complex side of a problem.
+struct Staging {
+  Array values;
+  Array input;  // the same memory as the input fills it, which may be with padded real rows
+  int64_t bytes;
+};
+
+Staging staging_for(const Problem& problem) {
+  const bool real = problem.transform == Transform::real_forward;
+  std::vector<Extent> extents = complex_extents(problem);
+  if (real) extents[0].stride = 0;
+  const Packing packing = pack(extents);
+  const Storage storage{problem.output.precision};
+  Array input{storage, packing.strides, real};
+  for (size_t i = 1; real && i < extents.size(); ++i) input.strides[i] *= 2;
+  return {{storage, packing.strides}, input, packing.bytes(complex_bytes(storage.precision))};
+}
+
+// A real output as complex values, each made of two neighbours along one axis.
+struct Pairs {
+  Array values;
+  Window window;
+};
+
+Pairs pairs_of(const Problem& problem, size_t axis) {
+  Pairs pairs{{problem.output, output_array(problem).strides}, {}};
+  std::vector<int64_t>& strides = pairs.values.strides;
+  const int64_t gap = strides[axis];
+  strides[axis] *= 2;
+  if (gap == 1 && std::ranges::all_of(strides, [](int64_t stride) { return stride % 2 == 0; })) {
+    for (int64_t& stride : strides) stride /= 2;
+  } else {
+    pairs.values.storage.planar = true;
+    pairs.window.imaginary_bytes = gap * output_element_bytes(problem);
+  }
+  return pairs;
+}
+
+// The problem has a tree, and so has every part of it.
+class Route {
+ public:
+  explicit Route(const Contest& contest) : contest_(contest), problem_(contest.problem()) {}
+
+  std::optional<Node> plan() && {
+    if (problem_.transform == Transform::real_inverse) {
+      if (problem_.axes[0].length == 1 && !widen_rows()) return std::nullopt;
+      add_real_inverse();
+    } else if (problem_.transform == Transform::real_forward) {
+      add_real_forward();
+    } else {
+      add_complex(problem_, {});
+    }
+    return Node{std::move(sequence_)};
+  }
+
+ private:
+  // Rows of one real have no pairs, so they take in the shortest other axis, or the batch.
+  bool widen_rows() {
+    std::vector<Axis>& axes = problem_.axes;
+    if (axes.size() > 2) {
+      std::ranges::stable_sort(axes, {}, &Axis::length);
+    } else if (!problem_.batch.empty()) {
+      axes.insert(axes.begin() + 1, problem_.batch.back());
+      problem_.batch.pop_back();
+      pairs_along_batch_ = true;
+    } else {
+      return false;
+    }
+    pair_axis_ = 1;
+    return true;
+  }
+
+  void add_complex(const Problem& part, Window window) {
+    if (part.placement == Placement::separate) {
+      sequence_.stages.push_back({Role::input, Role::output, solve(part), {}, window});
+    } else {
+      add_move(normalized(part), window);
+      add_in_place(part, window);
+    }
+  }
+
+  void add_real_forward() {
+    const auto [rows, outer] = halves(problem_, 1, output_array(problem_).strides, problem_.output);
+    add_move(problem_, {});
+    sequence_.stages.push_back({Role::output, Role::output, by_rows(rows)});
+    add_in_place(outer, {});
+  }
+
+  void add_real_inverse() {
+    const int64_t paired = problem_.axes[pair_axis_].length / 2;
+    std::vector<Extent> rest = input_extents(problem_);
+    rest[pair_axis_].length -= paired;
+    const Packing packing = pack(rest);
+    const Storage storage{problem_.output.precision};
+    sequence_.temporary_bytes = packing.bytes(complex_bytes(storage.precision));
+
+    // These columns go first, while an overlapping input is still whole.
+    auto [columns, rows] = halves(problem_, pair_axis_ + 1, packing.strides, storage);
+    columns.batch[pair_axis_].length = rest[pair_axis_].length;
+    columns.placement = Placement::separate;
+    const Window past_pairs{paired * rest[pair_axis_].stride * input_element_bytes(problem_)};
+    sequence_.stages.push_back({Role::input, Role::temporary, solve(columns), past_pairs});
+
+    const Pairs pairs = pairs_of(problem_, pair_axis_);
+    columns = halves(problem_, pair_axis_ + 1, pairs.values.strides, pairs.values.storage).first;
+    columns.batch[pair_axis_].length = paired;
+    add_complex(columns, pairs.window);
+    sequence_.stages.push_back({Role::temporary, Role::output, by_rows(rows)});
+  }
+
+  // Takes the input to a complex output that it overlaps.
+  void add_move(const Problem& part, Window window) {
+    const Staging staging = staging_for(part);
+    Sequence move{"move", staging.bytes, {}};
+    move.stages = {
+        {Role::input, Role::temporary, copy(input_extents(part), input_array(part), staging.input)},
+        {Role::temporary, Role::output,
+         copy(output_extents(part), staging.values, output_array(part))}};
+    sequence_.stages.push_back({Role::input, Role::output, Node{std::move(move)}, {}, window});
+  }
+
+  void add_in_place(Problem part, Window window) {
+    if (part.axes.empty()) return;
+    part.placement = Placement::in_place;
+    part.input = part.output;
+    set_strides(part, &Axis::in_stride, output_array(part).strides);
+    sequence_.stages.push_back({Role::output, Role::output, solve(part), window, window});
+  }
+
+  [[nodiscard]] Node by_rows(Problem rows) const {
+    rows.placement = Placement::separate;
+    rows = normalized(rows);
+    Node tree = gathered(rows);
+    const int64_t budget = std::max<int64_t>(0, contest_.work_budget() - sequence_.temporary_bytes);
+    if (rows.batch.empty() || work_bytes(tree) <= budget) return tree;
+    const auto chunk = [&](const Problem& part) { return by_rows(part); };
+    return in_chunks(rows, work_bytes(tree), budget, chunk).value();
+  }
+
+  // The input of an inverse's rows is the columns that the output had no room for.
+  [[nodiscard]] Node gathered(Problem rows) const {
+    const Staging staging = staging_for(rows);
+    Sequence gather{"gather", staging.bytes, {}};
+    std::vector<Extent> extents = complex_extents(rows);
+    if (rows.transform == Transform::real_forward) {
+      gather.stages.push_back(
+          {Role::output, Role::temporary, copy(extents, output_array(rows), staging.values)});
+    } else {
+      const Pairs pairs = pairs_of(rows, pair_axis_);
+      const int64_t paired = rows.axes[pair_axis_].length / 2;
+      extents[pair_axis_].length = paired;
+      gather.stages.push_back({Role::output, Role::temporary,
+                               copy(extents, pairs.values, staging.values), pairs.window});
+      extents[pair_axis_].length = input_length(rows, pair_axis_) - paired;
+      const Window past_pairs{paired * staging.values.strides[pair_axis_] *
+                              input_element_bytes(rows)};
+      gather.stages.push_back({Role::input,
+                               Role::temporary,
+                               copy(extents, input_array(rows), staging.values),
+                               {},
+                               past_pairs});
+    }
+
+    rows.input = staging.input.storage;
+    set_strides(rows, &Axis::in_stride, staging.input.strides);
+    if (pairs_along_batch_) {
+      rows.batch.push_back(rows.axes.back());
+      rows.axes.pop_back();
+    }
+    gather.stages.push_back({Role::temporary, Role::output, solve(rows, staging.bytes)});
+    return Node{std::move(gather)};
+  }
+
+  [[nodiscard]] Node solve(const Problem& part, int64_t staged_bytes = 0) const {
+    return contest_.solve(part, sequence_.temporary_bytes + staged_bytes).value();
+  }
+
+  [[nodiscard]] Node copy(const std::vector<Extent>& extents, const Array& from,
+                          const Array& to) const {
+    return copy_kernel(contest_, extents, from, to).value();
+  }
+
+  const Contest& contest_;
+  Problem problem_;
+  size_t pair_axis_ = 0;  // the last axis of a row
+  bool pairs_along_batch_ = false;
+  Sequence sequence_{"through the output", 0, {}};
+};
+
+}  // namespace
+
+std::optional<Node> through_output(const Contest& contest) {
+  const Problem& problem = contest.problem();
+  // Other problems keep their intermediates in the user's buffers already.
+  const bool needs_room =
+      problem.placement == Placement::overlapping ||
+      (problem.placement == Placement::separate && problem.transform == Transform::real_inverse);
+  if (!needs_room || problem.output.callback) return std::nullopt;
+  return Route(contest).plan();
+}
+
+}  // namespace stockade
