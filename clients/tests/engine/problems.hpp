@@ -1,6 +1,7 @@
 // Problems in the engine's own terms, for tests that only plan.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -22,6 +23,19 @@ inline Problem packed(const std::vector<int64_t>& lengths, int64_t batch,
     next.out_stride *= output_length(problem, problem.axes.size() - 1);
   }
   problem.batch = {next};
+  return problem;
+}
+
+// The same in place, where real rows are padded to the size of their spectra.
+inline Problem as_in_place(Problem problem) {
+  problem.placement = Placement::in_place;
+  if (!is_real(problem.transform)) return problem;
+  const auto pad = [&](Axis& axis) {
+    if (problem.transform == Transform::real_forward) axis.in_stride = 2 * axis.out_stride;
+    if (problem.transform == Transform::real_inverse) axis.out_stride = 2 * axis.in_stride;
+  };
+  std::for_each(problem.axes.begin() + 1, problem.axes.end(), pad);
+  pad(problem.batch.at(0));
   return problem;
 }
 

@@ -6,9 +6,11 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <tuple>
 
 #include "clients/tests/engine/problems.hpp"
 #include "common/overloaded.hpp"
+#include "plan/contest.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/recipe.hpp"
@@ -30,8 +32,12 @@ int64_t points_of(const Node& node) {
   };
   const auto of_sequence = [](const Sequence& sequence) {
     if (sequence.algorithm.starts_with("bluestein")) return points_of(sequence.stages[0].node);
+    // Columns that wait in work memory take the same transform as those in the output.
+    const bool twice = sequence.algorithm == "through the output" && sequence.temporary_bytes > 0;
     int64_t points = 1;
-    for (const Stage& stage : sequence.stages) points *= points_of(stage.node);
+    for (size_t i = twice ? 1 : 0; i < sequence.stages.size(); ++i) {
+      points *= points_of(sequence.stages[i].node);
+    }
     return points;
   };
   const auto of_chunks = [](const Chunks& chunks) { return points_of(chunks.bodies[0]); };
@@ -64,7 +70,7 @@ bool fits_block(int64_t length, const Problem& problem, const DeviceLimits& limi
 
 // `padded` is the length of the longest convolution.
 int64_t most_work_bytes(const Problem& problem, const DeviceLimits& limits, int64_t padded) {
-  const bool detour = problem.placement == Placement::in_place && !overwrites_row_by_row(problem);
+  const bool detour = normalized(problem).placement == Placement::overlapping;
   const bool axes_fit = std::ranges::all_of(
       problem.axes, [&](const Axis& axis) { return fits_block(axis.length, problem, limits); });
   if (axes_fit && !detour && !is_real(problem.transform)) return 0;
@@ -89,54 +95,96 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
   EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded));
 }
 
-class PlannerSweep : public testing::TestWithParam<std::string> {
- protected:
+class RandomShapes {
+ public:
+  explicit RandomShapes(uint64_t seed = 1) : random_(seed) {}
+
   // From 1 to `most`, with small numbers as likely as large ones.
   int64_t up_to(int64_t most) {
     return std::llround(std::pow(most, std::uniform_real_distribution()(random_)));
   }
 
-  bool one_in(int count) { return random_() % count == 0; }
-
   // Of any type, precision and batch.
-  Problem problem_of(const std::vector<int64_t>& lengths) {
+  Problem of_lengths(const std::vector<int64_t>& lengths, int64_t most_batch = 20000) {
     const auto precision = static_cast<Precision>(random_() % 3);
     const auto transform = static_cast<Transform>(random_() % 4);
-    return packed(lengths, up_to(20000), precision, transform);
+    return packed(lengths, up_to(most_batch), precision, transform);
   }
 
+  Problem of_any_shape() {
+    std::vector<int64_t> lengths(1 + random_() % 3);
+    for (int64_t& length : lengths) length = up_to(lengths.size() == 3 ? 600 : 20000);
+    return in_any_layout(of_lengths(lengths));
+  }
+
+  // With one axis whose line alone is about as large as the allowance, or far larger.
+  Problem with_long_axis() {
+    std::vector<int64_t> lengths(1 + random_() % 3);
+    for (int64_t& length : lengths) length = up_to(one_in(8) ? 200 : 9);
+    lengths[random_() % lengths.size()] = long_length((1 << 20) * up_to(64));
+    return in_any_layout(of_lengths(lengths, one_in(2) ? 1 : 12));
+  }
+
+  // Smooth, odd and smooth, or prime, and at least `least`.
+  int64_t long_length(int64_t least) {
+    if (one_in(3)) {
+      while (largest_prime_factor(least) < least) ++least;
+      return least;
+    }
+    int64_t length = 1;
+    const bool odd = one_in(2);
+    while (length < least) length *= !odd && !one_in(3) ? 2 : 3 + 2 * (random_() % 3);
+    return length;
+  }
+
+ private:
+  bool one_in(int count) { return random_() % count == 0; }
+
   Problem in_any_layout(Problem problem) {
+    if (one_in(3)) problem = as_in_place(problem);
     if (one_in(4)) problem = as_columns(problem);
     if (one_in(4)) problem = as_planar(problem);
-    if (one_in(3)) problem.placement = Placement::in_place;
-    if (one_in(4)) {
-      for (Axis& axis : problem.axes) axis.in_stride *= 3;
-      problem.batch[0].in_stride *= 3;
+    if (one_in(4)) problem.placement = one_in(2) ? Placement::in_place : Placement::overlapping;
+    for (const auto side : {&Axis::in_stride, &Axis::out_stride}) {
+      if (!one_in(5)) continue;
+      for (Axis& axis : problem.axes) axis.*side *= 3;
+      problem.batch[0].*side *= 3;
     }
     return problem;
   }
 
-  void check_shapes(int count) {
+  std::mt19937_64 random_;
+};
+
+class PlannerSweep : public testing::TestWithParam<std::string> {
+ protected:
+  void check(int count, Problem (RandomShapes::*draw)()) {
     for (int trial = 0; trial < count && !HasFailure(); ++trial) {
-      std::vector<int64_t> lengths(1 + random_() % 3);
-      for (int64_t& length : lengths) length = up_to(lengths.size() == 3 ? 600 : 20000);
-      expect_valid_tree(in_any_layout(problem_of(lengths)), limits);
+      expect_valid_tree((shapes.*draw)(), limits);
     }
   }
 
   const DeviceLimits limits = named_limits(GetParam()).value();
-
- private:
-  std::mt19937_64 random_{1};
+  RandomShapes shapes;
 };
 
 TEST_P(PlannerSweep, SomeLengths) {
-  for (int64_t length = 1; length <= longest_swept && !HasFailure(); length += up_to(4000)) {
-    expect_valid_tree(problem_of({length}), limits);
+  for (int64_t length = 1; length <= longest_swept && !HasFailure(); length += shapes.up_to(4000)) {
+    expect_valid_tree(shapes.of_lengths({length}), limits);
   }
 }
 
-TEST_P(PlannerSweep, ShapesAndLayouts) { check_shapes(300); }
+TEST_P(PlannerSweep, ShapesAndLayouts) { check(300, &RandomShapes::of_any_shape); }
+
+TEST_P(PlannerSweep, LongAxes) { check(60, &RandomShapes::with_long_axis); }
+
+TEST_P(PlannerSweep, RealRowsOfManyGibibytes) {
+  for (const int64_t length : {int64_t{2257920000}, int64_t{3486784401}, int64_t{1} << 32}) {
+    for (const Transform transform : {Transform::real_forward, Transform::real_inverse}) {
+      expect_valid_tree(packed({length}, 1, Precision::f64, transform), limits);
+    }
+  }
+}
 
 TEST(Planner, GivesSmoothRowsThatFitABlockOneKernel) {
   const DeviceLimits limits = named_limits("h100").value();
@@ -152,23 +200,44 @@ TEST(Planner, GivesSmoothRowsThatFitABlockOneKernel) {
 
 class LongPlannerSweep : public PlannerSweep {};
 
-TEST_P(LongPlannerSweep, EveryLength) {
-  for (int64_t length = 1; length <= longest_swept && !HasFailure(); ++length) {
-    expect_valid_tree(problem_of({length}), limits);
+TEST_P(LongPlannerSweep, ShapesAndLayouts) { check(20000, &RandomShapes::of_any_shape); }
+
+TEST_P(LongPlannerSweep, LongAxes) { check(2000, &RandomShapes::with_long_axis); }
+
+constexpr int64_t lengths_in_range = 2500;
+static_assert(longest_swept % lengths_in_range == 0);
+
+// The name of the limits, and the first length.
+using LongLengthSweep = testing::TestWithParam<std::tuple<std::string, int64_t>>;
+
+TEST_P(LongLengthSweep, EveryLength) {
+  const auto& [device, first] = GetParam();
+  const DeviceLimits limits = named_limits(device).value();
+  RandomShapes shapes(first);
+  for (int64_t length = first; length < first + lengths_in_range && !HasFailure(); ++length) {
+    expect_valid_tree(shapes.of_lengths({length}), limits);
   }
 }
 
-TEST_P(LongPlannerSweep, ShapesAndLayouts) { check_shapes(20000); }
+std::string identifier(std::string device) {
+  std::ranges::replace(device, '-', '_');
+  return device;
+}
 
 std::string name_of(const testing::TestParamInfo<std::string>& test) {
-  std::string name = test.param;
-  std::ranges::replace(name, '-', '_');
-  return name;
+  return identifier(test.param);
+}
+
+std::string name_of_range(const testing::TestParamInfo<LongLengthSweep::ParamType>& test) {
+  return identifier(std::get<0>(test.param)) + "_from_" + std::to_string(std::get<1>(test.param));
 }
 
 const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host");
+const auto first_lengths = testing::Range<int64_t, int64_t>(1, longest_swept, lengths_in_range);
 INSTANTIATE_TEST_SUITE_P(, PlannerSweep, devices, name_of);
 INSTANTIATE_TEST_SUITE_P(, LongPlannerSweep, devices, name_of);
+INSTANTIATE_TEST_SUITE_P(, LongLengthSweep, testing::Combine(devices, first_lengths),
+                         name_of_range);
 
 }  // namespace
 }  // namespace stockade::test
