@@ -63,7 +63,8 @@ std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
 }
 
 std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split split) const {
-  const int64_t budget = std::max<int64_t>(0, work_budget_ - reserved);
+  // Once the budget is spent, chunks of a single line would save little and cost many launches.
+  const int64_t budget = reserved > work_budget_ ? work_allowance : work_budget_ - reserved;
   std::vector<Node> trees =
       Contest(normalized(part), limits_, budget, Effort::quick, split).ranking();
   if (trees.empty()) return std::nullopt;

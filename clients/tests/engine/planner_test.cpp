@@ -108,6 +108,13 @@ TEST(Planner, ChoosesItsFirstCandidate) {
   }
 }
 
+TEST(Planner, TakesManyRowsToAChunkBesideALargeTemporary) {
+  const Problem problem = packed({32768, 32768}, 1, Precision::f64, Transform::real_inverse);
+  const Node tree = plan_tree(problem, named_limits("amd-wave64").value());
+  const Node& rows = std::get<Sequence>(tree.value).stages.back().node;
+  EXPECT_LT(std::get<Chunks>(rows.value).count, 1000) << to_string(tree);
+}
+
 TEST(Planner, PrintsALineForEachNode) {
   Design design;
   design.tiles = {{.radices = {{8, 4}}, .lines = 5, .half_length = true}};
