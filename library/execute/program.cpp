@@ -36,8 +36,8 @@ void Program::run(const Node& node, const View& input, const View& output, std::
     const auto view = [&](Role role, const Window& window) {
       View part = role == Role::input ? input : role == Role::output ? output : temporary;
       part.shift_bytes += window.offset_bytes;
-      if (window.imaginary_bytes != 0) {
-        part.buffer.imaginary = part.buffer.data + window.imaginary_bytes;
+      if (window.plane_gap_bytes) {
+        part.buffer.imaginary = part.buffer.data + *window.plane_gap_bytes;
       }
       return part;
     };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -43,7 +44,7 @@ struct Node {
 // Where in a buffer a stage works.
 struct Window {
   int64_t offset_bytes = 0;
-  int64_t imaginary_bytes = 0;  // not 0: the one buffer holds two planes, this far apart
+  std::optional<int64_t> plane_gap_bytes{};  // if the one buffer holds both planes of planar data
 };
 
 struct Stage {

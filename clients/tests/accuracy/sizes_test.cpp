@@ -116,6 +116,8 @@ INSTANTIATE_TEST_SUITE_P(
         {"real_inverse_3_16", {{43046721}, 1, c2r}},
         {"real_inverse_two_long_rows", {{two_to_the(24), 2}, 1, c2r}},
         {"real_inverse_long_prime_columns", {{15, 4194319}, 1, c2r}},
+        {"unpadded_long_real_rows",
+         {{two_to_the(24), 3}, 1, r2c, f32, in_place, {{1, two_to_the(24)}}}},
         {"prime_plane", {{5999, 5999}}},
         {"three_of_2_30", {{two_to_the(30)}, 3, c2c, f32, in_place}},
         {"batch_past_2_32_elements", {{4096}, two_to_the(20) + 3, c2c, f32, in_place}},

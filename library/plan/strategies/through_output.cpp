@@ -24,7 +24,7 @@ struct Staging {
 Staging staging_for(const Problem& problem) {
   const bool real = problem.transform == Transform::real_forward;
   std::vector<Extent> extents = complex_extents(problem);
-  if (real) extents[0].stride = 0;
+  if (real) extents[0].stride = 0;  // the densest, so that two reals make a complex value
   const Packing packing = pack(extents);
   const Storage storage{problem.output.precision};
   Array input{storage, packing.strides, real};
@@ -47,7 +47,7 @@ Pairs pairs_of(const Problem& problem, size_t axis) {
     for (int64_t& stride : strides) stride /= 2;
   } else {
     pairs.values.storage.planar = true;
-    pairs.window.imaginary_bytes = gap * output_element_bytes(problem);
+    pairs.window.plane_gap_bytes = gap * output_element_bytes(problem);
   }
   return pairs;
 }
@@ -170,11 +170,8 @@ class Route {
       extents[pair_axis_].length = input_length(rows, pair_axis_) - paired;
       const Window past_pairs{paired * staging.values.strides[pair_axis_] *
                               input_element_bytes(rows)};
-      gather.stages.push_back({Role::input,
-                               Role::temporary,
-                               copy(extents, input_array(rows), staging.values),
-                               {},
-                               past_pairs});
+      Node rest = copy(extents, input_array(rows), staging.values);
+      gather.stages.push_back({Role::input, Role::temporary, std::move(rest), {}, past_pairs});
     }
 
     rows.input = staging.input.storage;
