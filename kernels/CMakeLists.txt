@@ -6,9 +6,10 @@ else()
 endif()
 set(headers
     generic/script.hpp
-    arguments.hpp ${target_headers} complex.hpp roots.hpp butterfly.hpp digits.hpp kernel.hpp
-    element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp policies.hpp stockham.hpp
-    real.hpp chirp.hpp pointwise.hpp generic/tile.hpp generic/ends.hpp generic/interpreter.hpp)
+    arguments.hpp ${target_headers} complex.hpp butterfly_shape.hpp roots.hpp butterfly.hpp
+    digits.hpp kernel.hpp element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp policies.hpp
+    stockham.hpp rader.hpp real.hpp pipeline.hpp chirp.hpp pointwise.hpp generic/tile.hpp
+    generic/ends.hpp generic/interpreter.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(source "")

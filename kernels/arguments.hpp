@@ -48,7 +48,19 @@ struct Side {
   Int64 callback_offset;  // from `data` to the first scalar
   Int64 callback_gap;     // from one real of a pair to the other
 
-  Format format;  // for generic kernels
+  Int64 chunk_bytes;  // from one chunk of a pipeline to the next
+  Format format;      // for generic kernels
+};
+
+// The counters of a pipeline start at zero. The first gives out tickets, and has a line of the
+// cache to itself.
+constexpr int first_progress_counter = 32;
+
+struct Schedule {
+  unsigned* counters;
+  int chunks;
+  int lag;   // by how many chunks each pass follows the one before
+  int ring;  // the memory between passes holds this many chunks
 };
 
 struct Arguments {
@@ -58,10 +70,23 @@ struct Arguments {
   const Byte* twiddles;
   const Byte* chirp;
   const Byte* spectrum;
+  const unsigned short* permutation;
   // w^e for the twiddles between passes is roots[e % 2^bits] * roots[2^bits + e / 2^bits].
   const Byte* roots;
   int root_bits;
+  Schedule schedule;
   Script script;  // for generic kernels
 };
+
+// What a launch passes: a set of arguments, or one for each pass of a pipeline.
+constexpr int max_argument_sets = 3;
+
+template <int Count>
+struct ArgumentSets {
+  Arguments sets[Count];
+};
+
+// A streaming access tells the cache that the value will not be wanted again.
+enum class Caching { normal, streaming };
 
 }  // namespace stockade::kernels

@@ -1,6 +1,7 @@
 // The forward DFT of a few values held by one thread, for any length.
 #pragma once
 
+#include "kernels/butterfly_shape.hpp"
 #include "kernels/complex.hpp"
 #include "kernels/roots.hpp"
 
@@ -9,18 +10,12 @@ namespace stockade::kernels {
 template <class Real, int N>
 STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]);
 
-STOCKADE_INLINE constexpr int smallest_factor(int n) {
-  int factor = 2;
-  while (n % factor != 0) ++factor;
-  return factor;
-}
-
-// The greatest power of the smallest prime factor that divides n.
-STOCKADE_INLINE constexpr int first_prime_power(int n) {
-  const int prime = smallest_factor(n);
-  int power = prime;
-  while (n % (power * prime) == 0) power *= prime;
-  return power;
+// The larger part of `w` is factored out, and the addition that follows absorbs it.
+template <class Real>
+STOCKADE_INLINE Complex<Real> times_constant(Complex<Real> x, Complex<Real> w) {
+  const Complex<Real> turned = times_minus_i(x);
+  if (w.re * w.re >= w.im * w.im) return (x - turned * (w.im / w.re)) * w.re;
+  return (x * (w.re / w.im) - turned) * w.im;
 }
 
 // The multiple of `a` that is 1 modulo `b`.
@@ -32,7 +27,7 @@ STOCKADE_INLINE constexpr int idempotent(int a, int b) {
 
 // Outputs k and N - k share their cosine and sine sums, which quarters the multiplications.
 template <class Real, int N>
-STOCKADE_INLINE void odd_prime_butterfly(Complex<Real> (&x)[N]) {
+STOCKADE_INLINE void direct_butterfly(Complex<Real> (&x)[N]) {
   constexpr int half = N / 2;
   STOCKADE_CONSTANT UnitRoots<Real, N> roots;
   const Complex<Real> first = x[0];
@@ -58,14 +53,30 @@ STOCKADE_INLINE void odd_prime_butterfly(Complex<Real> (&x)[N]) {
   }
 }
 
+// As in rader.hpp, with the permutation in the names of registers.
+template <class Real, int N>
+STOCKADE_INLINE void rader_butterfly(Complex<Real> (&x)[N]) {
+  STOCKADE_CONSTANT RaderConstants<Real, N> constants;
+  Complex<Real> cycle[N - 1];
+  STOCKADE_UNROLL
+  for (int q = 0; q < N - 1; ++q) cycle[q] = x[constants.position[q]];
+  butterfly(cycle);
+  const Complex<Real> sum = cycle[0];
+  cycle[0] = x[0] + sum * constants.spectrum[0].re;
+  x[0] = x[0] + sum;
+  STOCKADE_UNROLL
+  for (int k = 1; k < N - 1; ++k) cycle[k] = times_constant(cycle[k], constants.spectrum[k]);
+  butterfly(cycle);
+  STOCKADE_UNROLL
+  for (int q = 0; q < N - 1; ++q) x[constants.position[q]] = cycle[q];
+}
+
 // x exp(-2 pi i k / N), with no multiplications for quarter turns.
 template <int N, class Real>
 STOCKADE_INLINE Complex<Real> rotated(Complex<Real> x, int k, const UnitRoots<Real, N>& roots) {
   if (k == 0) return x;
   if (4 * k == N) return times_minus_i(x);
-  if (8 * k == N) return (x + times_minus_i(x)) * roots.power[k].re;
-  if (8 * k == 3 * N) return (x - times_minus_i(x)) * roots.power[k].re;
-  return x * roots.power[k];
+  return times_constant(x, roots.power[k]);
 }
 
 // B butterflies of length A, then A of length B. Coprime lengths take Good's index maps and need
@@ -102,15 +113,12 @@ STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
     x[0] = x[0] + x[1];
     x[1] = difference;
   } else if constexpr (N > 2) {
-    constexpr int prime = smallest_factor(N);
-    constexpr int power = first_prime_power(N);
-    if constexpr (prime == N) {
-      odd_prime_butterfly(x);
-    } else if constexpr (power < N) {
-      composite_butterfly<power, N / power, true>(x);
+    if constexpr (smallest_factor(N) < N) {
+      composite_butterfly<first_part(N), N / first_part(N), splits_coprime(N)>(x);
+    } else if constexpr (prefers_rader(N)) {
+      rader_butterfly(x);
     } else {
-      constexpr int first = N % 8 == 0 ? 4 : prime;
-      composite_butterfly<first, N / first, false>(x);
+      direct_butterfly(x);
     }
   }
 }

@@ -17,6 +17,7 @@ struct Kernel {
   static constexpr int threads = Threads;
   static constexpr int blocks = Blocks;  // in a cluster
   static constexpr int slots = Slots;    // values in each block's shared memory
+  static constexpr int argument_sets = 1;
 
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) { (Steps::run(cluster), ...); }
 };

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "kernels/kernel.hpp"
-#include "kernels/shared_memory.hpp"
 
 namespace stockade::kernels {
 
@@ -69,18 +68,18 @@ struct Mirror {
 };
 
 // After the complex transform of a real-to-complex one. It leaves the factor 1/2 to the scale.
-template <class Bins, class Sink>
+template <class Bins, class Source, class Sink>
 struct RealPostProcess {
   static constexpr int size = 2 * Bins::pairs;
   static constexpr bool repeatable = false;
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
-    Bins::template each_pair<Shared>(thread, point, [&](int pair, auto first, auto second) {
+    Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
       // Z has period M.
       if (Bins::at_zero(point, pair)) second.offset -= Bins::located({0, {Bins::half_length}}).slot;
-      x[2 * pair] = Shared::load(thread, first);
-      x[2 * pair + 1] = Shared::load(thread, second);
+      x[2 * pair] = Source::load(thread, first);
+      x[2 * pair + 1] = Source::load(thread, second);
     });
   }
 
@@ -106,7 +105,7 @@ struct RealPostProcess {
 };
 
 // The reverse, on conjugated bins: Z[k] = S + D and Z[M - k] = conj(S - D).
-template <class Bins, class Source>
+template <class Bins, class Source, class Sink>
 struct RealPreProcess {
   static constexpr int size = 2 * Bins::pairs;
   static constexpr bool repeatable = Source::repeatable;
@@ -146,10 +145,10 @@ struct RealPreProcess {
 
   template <class T>
   static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
-    Bins::template each_pair<Shared>(thread, point, [&](int pair, auto first, auto second) {
+    Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
       second.valid = Bins::past_middle(point, pair) < 0 && !Bins::at_zero(point, pair);
-      Shared::store(thread, first, x[2 * pair] + x[2 * pair + 1]);
-      Shared::store(thread, second, conj(x[2 * pair] - x[2 * pair + 1]));
+      Sink::store(thread, first, x[2 * pair] + x[2 * pair + 1]);
+      Sink::store(thread, second, conj(x[2 * pair] - x[2 * pair + 1]));
     });
   }
 };

@@ -1,6 +1,7 @@
 // Roots of unity at compile time, for the constants inside butterflies.
 #pragma once
 
+#include "kernels/butterfly_shape.hpp"
 #include "kernels/complex.hpp"
 
 namespace stockade::kernels {
@@ -34,6 +35,49 @@ struct UnitRoots {
     for (int k = 0; k < N; ++k) {
       const Complex<double> root = unit_root(k, N);
       power[k] = {static_cast<Real>(root.re), static_cast<Real>(root.im)};
+    }
+  }
+};
+
+// Kahan's sum, which carries along what each addition rounds away.
+struct CompensatedSum {
+  double sum = 0;
+  double lost = 0;
+
+  STOCKADE_INLINE constexpr void add(double term) {
+    const double before = sum;
+    sum += term + lost;
+    lost = term + lost - (sum - before);
+  }
+};
+
+// The powers g^q of a primitive root of the prime N, and the mean over q of
+// exp(-2 pi i (g^q / N - q k / (N - 1))) for each k.
+template <class Real, int N>
+struct RaderConstants {
+  int position[N - 1] = {1};
+  Complex<Real> spectrum[N - 1] = {};
+
+  STOCKADE_INLINE constexpr RaderConstants() {
+    constexpr int n = N - 1;
+    constexpr int root = primitive_root(N);
+    const UnitRoots<double, N> wide;
+    const UnitRoots<double, n> narrow;
+    for (int q = 1; q < n; ++q) position[q] = position[q - 1] * root % N;
+    // As g^(n / 2) = -1, the second half of the terms are the conjugates of the first but for a
+    // sign, and so is the second half of the spectrum.
+    for (int k = 0; 2 * k <= n; ++k) {
+      CompensatedSum re;
+      CompensatedSum im;
+      for (int q = 0; 2 * q < n; ++q) {
+        const double part = k % 2 == 0 ? wide.power[position[q]].re : wide.power[position[q]].im;
+        re.add(part * narrow.power[q * k % n].re);
+        im.add(part * -narrow.power[q * k % n].im);
+      }
+      const auto a = static_cast<Real>(2 * re.sum / n);
+      const auto b = static_cast<Real>(2 * im.sum / n);
+      spectrum[k] = k % 2 == 0 ? Complex<Real>{a, b} : Complex<Real>{-b, a};
+      spectrum[(n - k) % n] = k % 2 == 0 ? Complex<Real>{a, -b} : Complex<Real>{b, a};
     }
   }
 };

@@ -25,13 +25,13 @@ struct Shared : PlainSink {
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<int>& element) {
-    return element.valid ? thread.read(element.offset) : ValueOf<T>{};
+    return element.valid ? thread.read(element.base + element.offset) : ValueOf<T>{};
   }
 
   template <class T>
   static STOCKADE_INLINE void store(const T& thread, const Element<int>& element,
                                     ValueOf<T> value) {
-    if (element.valid) thread.write(element.offset, value);
+    if (element.valid) thread.write(element.base + element.offset, value);
   }
 };
 

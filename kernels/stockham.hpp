@@ -91,13 +91,15 @@ struct Dif {
   }
 };
 
-// Decimation in time, the transpose of Dif: from reversed digits back to natural order.
-template <class Table>
+// Decimation in time, the transpose of Dif: from reversed digits back to natural order. The
+// `Settled` lowest values of the position have had their twiddles from a Dif stage.
+template <class Table, int Settled = 1>
 struct Dit {
   template <class Leg, class T>
   static STOCKADE_INLINE void apply(const T& thread, const Point& point,
                                     ValueOf<T> (&x)[Leg::extent]) {
-    Table::apply(point.coordinate[Leg::axis], x, thread);
+    Table::apply(static_cast<int>(static_cast<unsigned>(point.coordinate[Leg::axis]) / Settled), x,
+                 thread);
     butterfly(x);
   }
 };

@@ -3,7 +3,11 @@
 //   Half                    IEEE binary16, convertible to and from float
 //   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   read_constant(pointer)  a load from a table that no kernel writes
+//   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted
+//   count_up(counter)       adds 1 atomically and returns the old count
+//   announce_stores         the same, after the block's stores have become visible to the device
+//   await_stores, await_loads  wait for a count from the one or the other
 //   Thread<Kernel>           its numbers, the arguments, and access to shared memory
 //   Cluster<Kernel>         each(f), which runs f for every thread, and the barriers
 //   Registers<Kernel, T>    a T for every thread, which lasts from one each() to the next

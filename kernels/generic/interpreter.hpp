@@ -41,7 +41,7 @@ struct Interpreter {
 
   template <class Kernel>
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
-    const Script& script = cluster.arguments.script;
+    const Script& script = cluster.arguments().script;
     cluster.each([&](const Thread<Kernel>& thread) { load(thread, script.load); });
     cluster.sync_block();
     before_stages(cluster, script);

@@ -13,14 +13,33 @@ STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;
 }
 
-template <class T>
+STOCKADE_INLINE int read_slot(const unsigned short* __restrict__ entry) { return *entry; }
+
+template <Caching caching, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   return wanted ? *from : T{};
 }
 
-template <class T>
+template <Caching caching, class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
+}
+
+// These order memory among all the blocks of a device, which HIP calls the agent's scope.
+STOCKADE_INLINE unsigned count_up(unsigned* counter) {
+  return __hip_atomic_fetch_add(counter, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+STOCKADE_INLINE void announce_stores(unsigned* counter) { count_up(counter); }
+
+STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
+  while (__hip_atomic_load(counter, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT) < count) {
+    __builtin_amdgcn_s_sleep(1);
+  }
+}
+
+STOCKADE_INLINE void await_loads(unsigned* counter, unsigned count) {
+  await_stores(counter, count);
 }
 
 // A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
@@ -33,7 +52,7 @@ STOCKADE_INLINE const Arguments& arguments_in_place() {
 // HIP's second launch bound counts waves, not blocks, so the compiler is left to choose.
 #define STOCKADE_ENTRY(Kernel, resident_blocks)                                          \
   extern "C" __global__ void __launch_bounds__(Kernel::threads)                          \
-      stockade_kernel(const stockade::kernels::Arguments) {                              \
-    stockade::kernels::Cluster<Kernel> cluster{stockade::kernels::arguments_in_place()}; \
+      stockade_kernel(const stockade::kernels::ArgumentSets<Kernel::argument_sets>) {    \
+    stockade::kernels::Cluster<Kernel> cluster(stockade::kernels::arguments_in_place()); \
     Kernel::run(cluster);                                                                \
   }

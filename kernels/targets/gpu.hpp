@@ -35,18 +35,38 @@ struct Thread {
 };
 
 template <class Kernel>
-struct Cluster {
-  const Arguments& arguments;
+class Cluster {
+ public:
+  STOCKADE_INLINE explicit Cluster(const Arguments& launched)
+      : arguments_(&launched), number_(launched.first_cluster + blockIdx.x / Kernel::blocks) {}
+
+  STOCKADE_INLINE const Arguments& arguments() const { return *arguments_; }
+  STOCKADE_INLINE void turn_to(const Arguments& arguments, Int64 number) {
+    arguments_ = &arguments;
+    number_ = number;
+  }
 
   template <class Phase>
   STOCKADE_INLINE void each(Phase phase) const {
-    const unsigned block = blockIdx.x;
     const unsigned id = threadIdx.x;
     __builtin_assume(id < Kernel::threads);
-    phase(Thread<Kernel>{arguments, arguments.first_cluster + block / Kernel::blocks,
-                         static_cast<int>(block % Kernel::blocks), static_cast<int>(id)});
+    phase(Thread<Kernel>{*arguments_, number_, static_cast<int>(blockIdx.x % Kernel::blocks),
+                         static_cast<int>(id)});
   }
   STOCKADE_INLINE void sync_block() const { __syncthreads(); }
+
+  // The last warp often has the least to do.
+  template <class Action>
+  STOCKADE_INLINE void one_thread(Action act) const {
+    if (threadIdx.x == Kernel::threads - 1) act();
+  }
+  template <class Action>
+  STOCKADE_INLINE unsigned found_by_one_thread(Action find) const {
+    auto& found = reinterpret_cast<unsigned&>(Thread<Kernel>::slots()[Kernel::slots - 1]);
+    one_thread([&] { found = find(); });
+    sync_block();
+    return found;
+  }
 
   template <class Scatter>
   STOCKADE_INLINE void offer_slots() const {
@@ -58,6 +78,10 @@ struct Cluster {
     Transport<Kernel>::await_values(Scatter::counter,
                                     Scatter::values_sent_to(blockIdx.x % Kernel::blocks));
   }
+
+ private:
+  const Arguments* arguments_;
+  Int64 number_;
 };
 
 template <class Kernel, class T>

@@ -26,15 +26,31 @@ Value read_constant(const Value* entry) {
   return *entry;
 }
 
-template <class T>
+inline int read_slot(const unsigned short* entry) { return *entry; }
+
+template <Caching caching, class T>
 T load_if(bool wanted, const T* from) {
   return wanted ? *from : T{};
 }
 
-template <class T>
+template <Caching caching, class T>
 void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
+inline unsigned count_up(unsigned* counter) {
+  return __atomic_fetch_add(counter, 1, __ATOMIC_RELEASE);
+}
+
+inline void announce_stores(unsigned* counter) { count_up(counter); }
+
+inline void await_stores(const unsigned* counter, unsigned count) {
+  while (__atomic_load_n(counter, __ATOMIC_ACQUIRE) < count) {
+  }
+}
+
+inline void await_loads(const unsigned* counter, unsigned count) { await_stores(counter, count); }
 
 // On the heap, where AddressSanitizer guards it.
 template <class T>
@@ -82,7 +98,7 @@ template <class Kernel>
 class Cluster {
  public:
   Cluster(const Arguments& launched, Int64 number)
-      : arguments(launched),
+      : arguments_(&launched),
         number_(number),
         slots_(Kernel::blocks * Kernel::slots),
         history_(STOCKADE_CHECKED ? Kernel::blocks * Kernel::slots : 0),
@@ -91,15 +107,30 @@ class Cluster {
     __builtin_memset(slots_.data(), 0xff, sizeof(*slots_.data()) * Kernel::blocks * Kernel::slots);
   }
 
+  [[nodiscard]] const Arguments& arguments() const { return *arguments_; }
+  void turn_to(const Arguments& arguments, Int64 number) {
+    arguments_ = &arguments;
+    number_ = number;
+  }
+
   template <class Phase>
   void each(Phase phase) {
     for (int block = 0; block < Kernel::blocks; ++block) {
       for (int id = 0; id < Kernel::threads; ++id) {
-        phase(Thread<Kernel>{arguments, number_, block, id, slots_.data(), detector_});
+        phase(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), detector_});
       }
     }
   }
   void sync_block() { detector_.sync_block(); }
+
+  template <class Action>
+  void one_thread(Action act) {
+    act();
+  }
+  template <class Action>
+  unsigned found_by_one_thread(Action find) {
+    return find();
+  }
 
   template <class Scatter>
   void offer_slots() {
@@ -115,9 +146,8 @@ class Cluster {
 
   [[nodiscard]] const char* fault() const { return detector_.fault(); }
 
-  const Arguments& arguments;
-
  private:
+  const Arguments* arguments_;
   Int64 number_;
   HeapArray<typename Kernel::Value> slots_;
   HeapArray<RaceDetector::History> history_;

@@ -31,14 +31,26 @@ STOCKADE_INLINE Value read_constant(const Value* entry) {
   return value;
 }
 
+STOCKADE_INLINE int read_slot(const unsigned short* entry) { return __ldg(entry); }
+
 // The compiler would put a branch around each conditional access, so these are predicated by hand.
 // A load also fetches the 256 bytes around it, which neighbouring warps and blocks soon want.
 #define STOCKADE_WHEN(operand) "{ .reg .pred p; setp.ne.b32 p, %" #operand ", 0; @p "
 #if __CUDA_ARCH__ >= 800
-#define STOCKADE_LOAD "ld.global.L2::256B"
+#define STOCKADE_LOAD(hint) "ld.global%" #hint ".L2::256B"
 #else
-#define STOCKADE_LOAD "ld.global"
+#define STOCKADE_LOAD(hint) "ld.global%" #hint
 #endif
+
+template <Caching caching>
+struct Hint {
+  static constexpr char text[] = "";
+};
+
+template <>
+struct Hint<Caching::streaming> {
+  static constexpr char text[] = ".cs";
+};
 
 template <class T>
 union Bits {
@@ -48,50 +60,69 @@ union Bits {
   unsigned long long longs[2];
 };
 
-template <class T>
+template <Caching caching, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   const int when = wanted;
   Bits<T> bits;
   if constexpr (sizeof(T) == 2) {
     bits.halves[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD ".b16 %0, [%1]; }"
+    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD(3) ".b16 %0, [%1]; }"
                  : "+h"(bits.halves[0])
-                 : "l"(from), "r"(when));
+                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
   } else if constexpr (sizeof(T) == 4) {
     bits.words[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD ".b32 %0, [%1]; }"
+    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD(3) ".b32 %0, [%1]; }"
                  : "+r"(bits.words[0])
-                 : "l"(from), "r"(when));
+                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
   } else if constexpr (sizeof(T) == 8) {
     bits.words[0] = bits.words[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD ".v2.b32 {%0, %1}, [%2]; }"
+    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD(4) ".v2.b32 {%0, %1}, [%2]; }"
                  : "+r"(bits.words[0]), "+r"(bits.words[1])
-                 : "l"(from), "r"(when));
+                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
   } else {
     bits.longs[0] = bits.longs[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD ".v2.b64 {%0, %1}, [%2]; }"
+    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD(4) ".v2.b64 {%0, %1}, [%2]; }"
                  : "+l"(bits.longs[0]), "+l"(bits.longs[1])
-                 : "l"(from), "r"(when));
+                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
   }
   return bits.value;
 }
 
-template <class T>
+template <Caching caching, class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   const int when = wanted;
   const Bits<T> bits{value};
   if constexpr (sizeof(T) == 2) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.b16 [%0], %2; }" ::"l"(to), "r"(when),
-                 "h"(bits.halves[0]));
+    asm volatile(STOCKADE_WHEN(1) "st.global%3.b16 [%0], %2; }" ::"l"(to), "r"(when),
+                 "h"(bits.halves[0]), "C"(Hint<caching>::text));
   } else if constexpr (sizeof(T) == 4) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.b32 [%0], %2; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]));
+    asm volatile(STOCKADE_WHEN(1) "st.global%3.b32 [%0], %2; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]), "C"(Hint<caching>::text));
   } else if constexpr (sizeof(T) == 8) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]), "r"(bits.words[1]));
+    asm volatile(STOCKADE_WHEN(1) "st.global%4.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]), "r"(bits.words[1]), "C"(Hint<caching>::text));
   } else {
-    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "l"(bits.longs[0]), "l"(bits.longs[1]));
+    asm volatile(STOCKADE_WHEN(1) "st.global%4.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "l"(bits.longs[0]), "l"(bits.longs[1]), "C"(Hint<caching>::text));
+  }
+}
+
+STOCKADE_INLINE unsigned count_up(unsigned* counter) { return atomicAdd(counter, 1); }
+
+STOCKADE_INLINE void announce_stores(unsigned* counter) {
+  asm volatile("red.release.gpu.add.u32 [%0], 1;" ::"l"(counter) : "memory");
+}
+
+// Loads are announced after their values have arrived, so this needs no fence.
+STOCKADE_INLINE void await_loads(const unsigned* counter, unsigned count) {
+  for (unsigned seen = 0; seen < count;) {
+    asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
+  }
+}
+
+STOCKADE_INLINE void await_stores(const unsigned* counter, unsigned count) {
+  for (unsigned seen = 0; seen < count;) {
+    asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
   }
 }
 
@@ -175,11 +206,11 @@ STOCKADE_INLINE void reserve_registers_for_callbacks(const Arguments& arguments)
 
 }  // namespace stockade::kernels
 
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                         \
-  extern "C" __global__ void __launch_bounds__(Kernel::threads, resident_blocks)        \
-      stockade_kernel(const __grid_constant__ stockade::kernels::Arguments arguments) { \
-    stockade::kernels::wait_for_previous_kernel();                                      \
-    stockade::kernels::reserve_registers_for_callbacks(arguments);                      \
-    stockade::kernels::Cluster<Kernel> cluster{arguments};                              \
-    Kernel::run(cluster);                                                               \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                                   \
+  extern "C" __global__ void __launch_bounds__(Kernel::threads, resident_blocks) stockade_kernel( \
+      const __grid_constant__ stockade::kernels::ArgumentSets<Kernel::argument_sets> all) {       \
+    stockade::kernels::wait_for_previous_kernel();                                                \
+    stockade::kernels::reserve_registers_for_callbacks(all.sets[0]);                              \
+    stockade::kernels::Cluster<Kernel> cluster(all.sets[0]);                                      \
+    Kernel::run(cluster);                                                                         \
   }

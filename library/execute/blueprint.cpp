@@ -4,6 +4,7 @@
 
 #include "common/shared_values.hpp"
 #include "execute/chirps.hpp"
+#include "execute/cycles.hpp"
 #include "execute/trees.hpp"
 
 namespace stockade {
@@ -15,7 +16,11 @@ Blueprint::Blueprint(Node planned, const DeviceLimits& device)
     modules.push_back(module_request(*kernel, recipes.back()));
   }
   for (size_t i = 0; i < kernels.size(); ++i) {
-    add_chirp_modules(recipes[i], kernels[i]->passes[0].arithmetic, limits, modules);
+    const Precision precision = kernels[i]->passes[0].arithmetic;
+    for (const Tables& tables : recipes[i].tables) {
+      add_chirp_modules(tables, precision, limits, modules);
+      add_cycle_modules(tables.cycle, precision, limits, modules);
+    }
   }
 }
 

@@ -1,13 +1,16 @@
 #include "execute/bound_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "execute/blueprint.hpp"
 #include "execute/chirps.hpp"
+#include "execute/cycles.hpp"
 #include "execute/roots.hpp"
 #include "plan/generic/script.hpp"
 #include "plan/tile/access.hpp"
 #include "plan/tile/ends.hpp"
+#include "plan/tile/pipeline.hpp"
 
 namespace stockade {
 namespace {
@@ -20,43 +23,71 @@ BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const Devic
                          SharedModule module, TableStream& stream)
     : kernel_(kernel),
       limits_(limits),
-      load_(port(End::load)),
-      store_(port(End::store)),
-      clusters_(cluster_count(kernel.passes[0], kernel.design.tiles[0])),
+      launch_size_(launch_size(kernel)),
       module_(std::move(module)) {
-  const Precision precision = kernel.passes[0].arithmetic;
-  arguments_.load = side_of(kernel, End::load);
-  arguments_.store = side_of(kernel, End::store);
-  if (kernel.design.generic) write_script(kernel, arguments_);
-
-  // The small tables share one allocation and one copy.
-  std::vector<Powers> rows = recipe.twiddles;
-  if (recipe.twiddle_order != 0) {
-    std::ranges::copy(root_rows(recipe.twiddle_order), std::back_inserter(rows));
-    arguments_.root_bits = low_bits(recipe.twiddle_order);
-  }
-  if (!rows.empty()) {
-    arguments_.twiddles = keep(powers_table(rows, precision, stream));
-    arguments_.roots =
-        arguments_.twiddles + entry_count(recipe.twiddles) * complex_bytes(precision);
-  }
-  if (recipe.chirp_length != 0) {
-    arguments_.chirp = keep(chirp_table(recipe.chirp_length, precision, stream));
-  }
-  if (recipe.convolution.length != 0) {
-    arguments_.spectrum = keep(spectrum_table(recipe.convolution, precision, limits, stream));
+  for (const Kernel& part : parts_of(kernel)) {
+    loads_.push_back(port(part, End::load));
+    stores_.push_back(port(part, End::store));
+    kernels::Arguments arguments{};
+    arguments.load = side_of(part, End::load);
+    arguments.store = side_of(part, End::store);
+    arguments.schedule = {nullptr, static_cast<int>(part.passes[0].chunks.length), part.design.lag,
+                          part.design.ring};
+    if (part.design.generic) write_script(part, arguments);
+    bind_tables(recipe.tables[arguments_.size()], arguments, stream);
+    arguments_.push_back(arguments);
   }
 }
 
-void BoundKernel::launch(const View& input, const View& output, hipStream_t stream) const {
-  kernels::Arguments arguments = arguments_;
-  const bool input_aligned = load_.connect(input, arguments.load);
-  const bool output_aligned = store_.connect(output, arguments.store);
-  const platform::Module& module = input_aligned && output_aligned ? *module_ : unaligned_module();
+void BoundKernel::bind_tables(const Tables& tables, kernels::Arguments& arguments,
+                              TableStream& stream) {
+  const Precision precision = kernel_.passes[0].arithmetic;
+  // The small tables share one allocation and one copy.
+  std::vector<Powers> rows = tables.twiddles;
+  if (tables.twiddle_order != 0) {
+    std::ranges::copy(root_rows(tables.twiddle_order), std::back_inserter(rows));
+    arguments.root_bits = low_bits(tables.twiddle_order);
+  }
+  if (!rows.empty()) {
+    arguments.twiddles = keep(powers_table(rows, precision, stream));
+    arguments.roots = arguments.twiddles + entry_count(tables.twiddles) * complex_bytes(precision);
+  }
+  if (tables.chirp_length != 0) {
+    arguments.chirp = keep(chirp_table(tables.chirp_length, precision, stream));
+  }
+  if (tables.convolution.length != 0) {
+    arguments.spectrum = keep(spectrum_table(tables.convolution, precision, limits_, stream));
+  }
+  if (!tables.cycle.empty()) {
+    arguments.spectrum = keep(cycle_spectrum(tables.cycle, precision, limits_, stream));
+    arguments.permutation =
+        reinterpret_cast<const uint16_t*>(keep(permutation_table(tables.permutation, stream)));
+  }
+}
+
+void BoundKernel::launch(const View& input, const View& output, std::byte* work,
+                         hipStream_t stream) const {
+  std::array<kernels::Arguments, kernels::max_argument_sets> room;
+  const std::span sets(room.begin(), std::ranges::copy(arguments_, room.begin()).out);
+  const int64_t counters = counter_bytes(kernel_.passes);
+  const View ring{{work + counters}, {}};
+  const View& between = kernel_.between == Role::input    ? input
+                        : kernel_.between == Role::output ? output
+                                                          : ring;
+  bool aligned = true;
+  for (size_t i = 0; i < sets.size(); ++i) {
+    aligned &= loads_[i].connect(i == 0 ? input : between, sets[i].load);
+    aligned &= stores_[i].connect(i + 1 == sets.size() ? output : between, sets[i].store);
+  }
+  const platform::Module& module = aligned ? *module_ : unaligned_module();
+  if (counters > 0) {
+    sets[0].schedule.counters = reinterpret_cast<unsigned*>(work);
+    platform::check(hipMemsetAsync(work, 0, counters, stream), "clearing counters");
+  }
   const Design& design = kernel_.design;
   const int64_t most = limits_.threads_per_launch / (int64_t{design.threads} * design.blocks);
-  for (; arguments.first_cluster < clusters_; arguments.first_cluster += most) {
-    module.launch(std::min<int64_t>(most, clusters_ - arguments.first_cluster), arguments, stream);
+  for (auto& first = sets[0].first_cluster; first < launch_size_; first += most) {
+    module.launch(std::min<int64_t>(most, launch_size_ - first), sets, stream);
   }
 }
 
@@ -75,11 +106,11 @@ bool BoundKernel::Port::connect(const View& view, kernels::Side& side) const {
   return !interleaved || reinterpret_cast<uintptr_t>(side.data) % (2 * scalar_bytes) == 0;
 }
 
-BoundKernel::Port BoundKernel::port(End end) const {
-  const Pass& pass = pass_at(kernel_, end);
+BoundKernel::Port BoundKernel::port(const Kernel& part, End end) {
+  const Pass& pass = pass_at(part, end);
   const int64_t scalar = scalar_bytes(end_of(pass, end).storage.precision);
-  return {end_of(pass, end), scalar, imaginary_gap(kernel_, end) * scalar,
-          is_interleaved(pass, tile_at(kernel_, end), end)};
+  return {end_of(pass, end), scalar, imaginary_gap(part, end) * scalar,
+          is_interleaved(pass, tile_at(part, end), end)};
 }
 
 const platform::Module& BoundKernel::unaligned_module() const {

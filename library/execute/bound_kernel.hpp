@@ -28,7 +28,7 @@ class BoundKernel {
   BoundKernel(const Kernel& kernel, const Recipe& recipe, const DeviceLimits& limits,
               SharedModule module, TableStream& stream);
 
-  void launch(const View& input, const View& output, hipStream_t stream) const;
+  void launch(const View& input, const View& output, std::byte* work, hipStream_t stream) const;
 
  private:
   // How one end of the kernel addresses its view.
@@ -42,16 +42,18 @@ class BoundKernel {
     bool connect(const View& view, kernels::Side& side) const;
   };
 
-  [[nodiscard]] Port port(End end) const;
+  static Port port(const Kernel& part, End end);
+  void bind_tables(const Tables& tables, kernels::Arguments& arguments, TableStream& stream);
   [[nodiscard]] const platform::Module& unaligned_module() const;
   const kernels::Byte* keep(Table table);
 
   const Kernel& kernel_;
   const DeviceLimits& limits_;
-  Port load_;
-  Port store_;
-  int64_t clusters_;
-  kernels::Arguments arguments_{};
+  int64_t launch_size_;
+  // For each of parts_of(kernel).
+  std::vector<Port> loads_;
+  std::vector<Port> stores_;
+  std::vector<kernels::Arguments> arguments_;
   std::vector<Table> tables_;
   SharedModule module_;
   mutable std::mutex unaligned_mutex_;

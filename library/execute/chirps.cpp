@@ -51,7 +51,7 @@ void write_chirp(std::byte* table, int64_t length, int64_t padded, Precision pre
   arguments.store.whole_length = padded != 0 ? padded : 2 * length;
   arguments.store.imaginary_scale = padded != 0 ? -1 : 1;
   module->launch(ceil_div(arguments.store.lines, chirp_threads * chirp_entries_per_thread),
-                 arguments, stream->get());
+                 {&arguments, 1}, stream->get());
   stream->wait();
 }
 
@@ -76,19 +76,7 @@ Table make_spectrum(const Convolution& convolution, Precision precision, const D
   Table data = std::make_shared<DeviceMemory>(convolution.padded * complex_bytes(Precision::f64));
   write_chirp(data->data(), convolution.length, convolution.padded, Precision::f64, stream);
   for (const Problem& step : spectrum_steps(convolution, precision)) {
-    const Program program(blueprint_for(step, limits));
-    // The work memory is not left to the stream, whose pool takes far longer to start.
-    const int64_t work_size = work_bytes(program.tree());
-    const Table work = work_size > 0 ? std::make_shared<DeviceMemory>(work_size) : nullptr;
-    Table result = std::make_shared<DeviceMemory>(convolution.padded * output_element_bytes(step));
-    Execution execution;
-    execution.input.data = data->data();
-    execution.output.data = result->data();
-    if (work) execution.work = std::span(work->data(), work_size);
-    execution.stream = stream->get();
-    program.run(execution);
-    stream->wait();
-    data = std::move(result);
+    data = transformed(*data, step, limits, stream);
   }
   return data;
 }
@@ -114,12 +102,12 @@ Table spectrum_table(const Convolution& convolution, Precision precision,
                     [&] { return make_spectrum(convolution, precision, limits, stream); });
 }
 
-void add_chirp_modules(const Recipe& recipe, Precision precision, const DeviceLimits& limits,
+void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
                        std::vector<ModuleRequest>& modules) {
-  if (recipe.chirp_length != 0) modules.push_back(chirp_kernel(precision));
-  if (recipe.convolution.length == 0) return;
+  if (tables.chirp_length != 0) modules.push_back(chirp_kernel(precision));
+  if (tables.convolution.length == 0) return;
   modules.push_back(chirp_kernel(Precision::f64));
-  for (const Problem& step : spectrum_steps(recipe.convolution, precision)) {
+  for (const Problem& step : spectrum_steps(tables.convolution, precision)) {
     const std::shared_ptr<const Blueprint> blueprint = blueprint_for(step, limits);
     modules.insert(modules.end(), blueprint->modules.begin(), blueprint->modules.end());
   }

@@ -18,7 +18,7 @@ Table spectrum_table(const Convolution& convolution, Precision precision,
                      const DeviceLimits& limits, TableStream& stream);
 
 // Appends the kernels that make those of these tables that `recipe` has.
-void add_chirp_modules(const Recipe& recipe, Precision precision, const DeviceLimits& limits,
+void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
                        std::vector<ModuleRequest>& modules);
 
 }  // namespace stockade

@@ -29,7 +29,7 @@ void Program::run(const Execution& execution) const {
 void Program::run(const Node& node, const View& input, const View& output, std::byte* work,
                   hipStream_t stream) const {
   const auto run_kernel = [&](const Kernel& kernel) {
-    kernels_.at(&kernel).launch(input, output, stream);
+    kernels_.at(&kernel).launch(input, output, work, stream);
   };
   const auto run_sequence = [&](const Sequence& sequence) {
     const View temporary{{work}, {}};
@@ -56,6 +56,24 @@ void Program::run(const Node& node, const View& input, const View& output, std::
     }
   };
   std::visit(Overloaded{run_kernel, run_sequence, run_chunks}, node.value);
+}
+
+Table transformed(const DeviceMemory& input, const Problem& problem, const DeviceLimits& limits,
+                  TableStream& stream) {
+  const Program program(blueprint_for(problem, limits));
+  // The work memory is not left to the stream, whose pool takes far longer to start.
+  const int64_t work_size = work_bytes(program.tree());
+  const Table work = work_size > 0 ? std::make_shared<DeviceMemory>(work_size) : nullptr;
+  Table result = std::make_shared<DeviceMemory>(volume(problem.axes) * volume(problem.batch) *
+                                                output_element_bytes(problem));
+  Execution execution;
+  execution.input.data = input.data();
+  execution.output.data = result->data();
+  if (work) execution.work = std::span(work->data(), work_size);
+  execution.stream = stream->get();
+  program.run(execution);
+  stream->wait();
+  return result;
 }
 
 }  // namespace stockade

@@ -30,4 +30,8 @@ class Program {
   std::map<const Kernel*, BoundKernel> kernels_;
 };
 
+// A new table with the result of `problem`, whose output has no gaps.
+Table transformed(const DeviceMemory& input, const Problem& problem, const DeviceLimits& limits,
+                  TableStream& stream);
+
 }  // namespace stockade

@@ -48,16 +48,18 @@ void TableStream::upload(std::span<const std::byte> bytes, std::byte* target) {
       "copying a table");
 }
 
+Table TableStream::table_of(std::span<const std::byte> bytes) {
+  Table table = std::make_shared<DeviceMemory>(std::ssize(bytes));
+  upload(bytes, table->data());
+  (*this)->wait();
+  return table;
+}
+
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream) {
   using Key = std::tuple<int, Precision, std::vector<Powers>>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), precision, rows}, [&] {
-    const std::shared_ptr<const Image> image = image_of(rows, precision);
-    auto table = std::make_shared<DeviceMemory>(std::ssize(*image));
-    stream.upload(*image, table->data());
-    stream->wait();
-    return table;
-  });
+  return tables.get({current_device(), precision, rows},
+                    [&] { return stream.table_of(*image_of(rows, precision)); });
 }
 
 std::vector<Powers> root_rows(int64_t order) {

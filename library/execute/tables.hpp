@@ -24,6 +24,8 @@ class TableStream {
   // `bytes` must last until the stream has been waited for.
   void upload(std::span<const std::byte> bytes, std::byte* target);
 
+  Table table_of(std::span<const std::byte> bytes);
+
  private:
   std::optional<PrivateStream> stream_;
 };

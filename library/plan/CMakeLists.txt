@@ -18,6 +18,7 @@ add_library(
   strategies/halves.cpp
   strategies/intermediate.cpp
   strategies/one_kernel.cpp
+  strategies/pipeline.cpp
   strategies/separable.cpp
   strategies/through_output.cpp
   tile/access.cpp
@@ -25,6 +26,8 @@ add_library(
   tile/ends.cpp
   tile/estimate.cpp
   tile/layout.cpp
+  tile/phase.cpp
+  tile/pipeline.cpp
   tile/recipe.cpp
   tile/search.cpp
   tile/steps.cpp

@@ -33,12 +33,12 @@ std::vector<Node> Contest::ranking() && {
     const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
     if (work_bytes(*fastest) > work_budget_) try_chunks(*this, work_bytes(*fastest));
   }
-  // A complex transform that can do without work memory does.
+  // A complex transform that can do without work memory for its data does.
   std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {
     const int64_t work = work_bytes(tree);
-    return std::tuple(std::max(work, work_budget_), work > 0 && !is_real(problem_.transform),
-                      one_kernel && !std::holds_alternative<Kernel>(tree.value),
-                      estimated_cycles(tree));
+    return std::tuple(
+        std::max(work, work_budget_), bulk_work_bytes(tree) > 0 && !is_real(problem_.transform),
+        one_kernel && !std::holds_alternative<Kernel>(tree.value), estimated_cycles(tree));
   });
   return std::move(entries_);
 }

@@ -13,9 +13,6 @@
 
 namespace stockade {
 
-// What a plan of several passes may take beyond any limit on its work memory.
-inline constexpr int64_t work_allowance = int64_t{16} << 20;
-
 enum class Effort {
   quick,       // skip strategies that cannot beat the best so far
   exhaustive,  // for a tuner, which does not trust the estimates

@@ -36,6 +36,16 @@ void descending_products(int n, int parts, int largest, std::vector<int>& chosen
   }
 }
 
+// The most even first.
+std::vector<std::vector<int>> products_of(int n, int parts, int largest) {
+  std::vector<std::vector<int>> found;
+  std::vector<int> chosen;
+  descending_products(n, parts, largest, chosen, found);
+  std::ranges::stable_sort(
+      found, {}, [](const std::vector<int>& set) { return std::reduce(set.begin(), set.end()); });
+  return found;
+}
+
 }  // namespace
 
 std::vector<int64_t> prime_factors(int64_t n) {
@@ -77,16 +87,42 @@ std::vector<std::vector<int>> radix_sets(int n, int largest) {
   std::vector<std::vector<int>> sets;
   int sizes_found = 0;
   for (int parts = 1; sizes_found < 2 && std::cmp_less_equal(parts, primes.size()); ++parts) {
-    std::vector<std::vector<int>> found;
-    std::vector<int> chosen;
-    descending_products(n, parts, largest, chosen, found);
-    std::ranges::stable_sort(
-        found, {}, [](const std::vector<int>& set) { return std::reduce(set.begin(), set.end()); });
+    std::vector<std::vector<int>> found = products_of(n, parts, largest);
     found.resize(std::min<size_t>(found.size(), 2));
     sets.insert(sets.end(), found.begin(), found.end());
     sizes_found += found.empty() ? 0 : 1;
   }
   return sets;
+}
+
+std::vector<std::vector<int>> coprime_radix_sets(int n, int largest) {
+  const auto primes = prime_factors(n);
+  largest = std::max(largest, static_cast<int>(primes.back()));
+  for (size_t parts = 1; parts <= std::min<size_t>(primes.size(), 4); ++parts) {
+    for (std::vector<int>& set : products_of(n, static_cast<int>(parts), largest)) {
+      if (coprime_groups(set).size() == parts) return {std::move(set)};
+    }
+  }
+  return {};
+}
+
+std::vector<std::vector<int>> coprime_groups(const std::vector<int>& radices) {
+  std::vector<std::vector<int>> groups;
+  for (const int radix : radices) {
+    std::vector<int> joined;
+    std::erase_if(groups, [&](const std::vector<int>& group) {
+      const bool shares = std::gcd(product(group), radix) > 1;
+      if (shares) joined.insert(joined.end(), group.begin(), group.end());
+      return shares;
+    });
+    joined.push_back(radix);
+    groups.push_back(std::move(joined));
+  }
+  return groups;
+}
+
+int product(const std::vector<int>& radices) {
+  return std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
 }
 
 std::vector<int64_t> fast_lengths(int64_t least, int count) {

@@ -21,6 +21,14 @@ std::vector<std::vector<int64_t>> even_splits(int64_t n, int parts, int choices)
 // No radix is above `largest` unless a prime factor of n is.
 std::vector<std::vector<int>> radix_sets(int n, int largest);
 
+// The most even way to write n with the fewest such radices that are all coprime, if there is one.
+std::vector<std::vector<int>> coprime_radix_sets(int n, int largest);
+
+// The radices in sets, so that any two of different sets are coprime.
+std::vector<std::vector<int>> coprime_groups(const std::vector<int>& radices);
+
+int product(const std::vector<int>& radices);
+
 // The `count` lengths from `least` on that promise the fastest FFT.
 std::vector<int64_t> fast_lengths(int64_t least, int count);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/tile/pipeline.hpp"
+
 namespace stockade {
 namespace {
 
@@ -17,14 +19,22 @@ std::vector<MaybeConstNode*> children(MaybeConstNode& node) {
   return found;
 }
 
-}  // namespace
-
-int64_t work_bytes(const Node& node) {
+int64_t work_beyond(const Node& node, int64_t negligible) {
+  if (const auto* kernel = std::get_if<Kernel>(&node.value)) {
+    const int64_t bytes = counter_bytes(kernel->passes) + ring_bytes(*kernel);
+    return bytes > negligible ? bytes : 0;
+  }
   int64_t below = 0;
-  for (const Node* child : children(node)) below = std::max(below, work_bytes(*child));
+  for (const Node* child : children(node)) below = std::max(below, work_beyond(*child, negligible));
   const auto* sequence = std::get_if<Sequence>(&node.value);
   return below + (sequence == nullptr ? 0 : sequence->temporary_bytes);
 }
+
+}  // namespace
+
+int64_t work_bytes(const Node& node) { return work_beyond(node, 0); }
+
+int64_t bulk_work_bytes(const Node& node) { return work_beyond(node, work_allowance); }
 
 double estimated_cycles(const Node& node) {
   if (const auto* kernel = std::get_if<Kernel>(&node.value)) return kernel->design.cycles;

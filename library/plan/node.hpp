@@ -12,13 +12,18 @@
 
 namespace stockade {
 
-struct Kernel {
-  std::vector<Pass> passes;  // several only in a cluster, which joins them in shared memory
-  Design design;
-};
+// What a plan of several passes may take beyond any limit on its work memory.
+inline constexpr int64_t work_allowance = int64_t{16} << 20;
 
-// Every node has an input and an output. A sequence also has the start of its work memory.
+// Every node has an input and an output, and may have the start of its work memory.
 enum class Role { input, output, temporary };
+
+// Several passes are joined in the shared memory of a cluster, or else make a pipeline.
+struct Kernel {
+  std::vector<Pass> passes;
+  Design design;
+  Role between = Role::temporary;  // the passes of a pipeline
+};
 
 struct Stage;
 struct Node;
@@ -57,6 +62,9 @@ struct Stage {
 
 // A multiple of 16.
 int64_t work_bytes(const Node& node);
+
+// The same without what pipelines take within the allowance.
+int64_t bulk_work_bytes(const Node& node);
 
 double estimated_cycles(const Node& node);
 

@@ -37,11 +37,23 @@ struct WholeTransform {
   int64_t real_factor = 0;  // not 0: memory holds half of a spectrum; see kernels::Hermitian
 };
 
+// Where an end of a pass finds or leaves its data. All but the first are for pipelines.
+enum class Residence {
+  memory,
+  streamed,  // memory, which should not displace what the cache holds
+  cached,    // the user's buffer, between two passes
+  ring,      // work memory between two passes, in which chunks take turns
+};
+
+// In bytes, of the places in a ring.
+inline constexpr int64_t ring_alignment = 256;
+
 struct PassEnd {
   Storage storage;
   bool real = false;
   bool conjugate = false;
   WholeTransform whole;
+  Residence residence = Residence::memory;
 };
 
 struct Pass {
@@ -58,7 +70,10 @@ struct Pass {
   int64_t cluster_lines = 0;  // not 0: this many lines make up one cluster's share
   // A cluster may take several transforms that are neighbours along batch[1].
   int group = 1;
+  PassAxis chunks;  // a pass in a pipeline runs once for each
 };
+
+inline bool is_pipelined(const Pass& pass) { return pass.chunks.length > 1; }
 
 enum class End { load, store };
 

@@ -59,9 +59,11 @@ std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& li
 std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits) {
   std::vector<Node> trees = candidate_trees(problem, limits);
   const int64_t first = work_bytes(trees.front());
-  const bool needs_none = first == 0 && !is_real(problem.transform);
-  const int64_t most = needs_none ? 0 : std::max(first, work_budget(normalized(problem)));
-  std::erase_if(trees, [&](const Node& tree) { return work_bytes(tree) > most; });
+  const bool needs_none = bulk_work_bytes(trees.front()) == 0 && !is_real(problem.transform);
+  const int64_t most = std::max(first, work_budget(normalized(problem)));
+  std::erase_if(trees, [&](const Node& tree) {
+    return needs_none ? bulk_work_bytes(tree) > 0 : work_bytes(tree) > most;
+  });
   return trees;
 }
 

@@ -16,6 +16,13 @@ std::string transform_of(const Pass& pass, const Tile& tile) {
     lengths += std::to_string(complex_length(pass, tile, axis));
   }
   if (lengths == "1") return "copy";
+  if (tile.is_rader()) {
+    const int prime = tile.radices[0][prime_digit];
+    const std::string cycle = "stockham " + std::to_string(prime - 1);
+    const std::string rader = "rader " + std::to_string(prime);
+    return (prime == line_points(tile) ? rader : "stockham " + lengths + " with " + rader) + " (" +
+           cycle + ", multiply, " + cycle + ')';
+  }
   if (!tile.bluestein && pass.kind != PassKind::convolution) return "stockham " + lengths;
   const std::string padded = "stockham " + std::to_string(line_points(tile));
   const std::string convolution = padded + ", multiply, " + padded;
@@ -46,12 +53,16 @@ void print(const Node& node, const std::string& indent, const std::string& label
            std::string& text) {
   text += indent + label;
   const auto print_kernel = [&](const Kernel& kernel) {
+    const Pass& first = kernel.passes[0];
+    const std::string joint =
+        is_pipelined(first) ? std::string(", cached in ") + name_of(kernel.between) : ", exchange";
     for (size_t i = 0; i < kernel.passes.size(); ++i) {
-      text += i == 0 ? "kernel: " : ", exchange, ";
+      text += i == 0 ? "kernel: " : joint + ", ";
       text += stages_of(kernel.passes[i], kernel.design.tiles[i]);
     }
-    text += "; " + std::to_string(volume(kernel.passes[0].batch)) + " lines [" +
-            to_string(kernel.design) + "]\n";
+    text += "; ";
+    if (is_pipelined(first)) text += std::to_string(first.chunks.length) + " chunks of ";
+    text += std::to_string(volume(first.batch)) + " lines [" + to_string(kernel.design) + "]\n";
   };
   const auto print_sequence = [&](const Sequence& sequence) {
     text += sequence.algorithm;

@@ -119,6 +119,7 @@ std::string outline(const Node& tree) {
       text.back() = '+';
     }
     text.pop_back();
+    if (is_pipelined(kernel.passes[0])) return text + " pipeline";
     const int group = kernel.passes[0].group;
     return group > 1 ? text + " group " + std::to_string(group) : text;
   };

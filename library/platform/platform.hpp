@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "kernels/arguments.hpp"
@@ -58,7 +59,8 @@ class Module {
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
-  void launch(int64_t clusters, const kernels::Arguments& arguments, hipStream_t stream) const;
+  void launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
+              hipStream_t stream) const;
 
  private:
   struct Loaded;

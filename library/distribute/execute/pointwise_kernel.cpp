@@ -69,7 +69,7 @@ void PointwiseKernel::launch(const Apply& apply, std::byte* data, hipStream_t st
   const int64_t blocks = ceil_div(side.lines, threads);
   for (; arguments.first_cluster < blocks; arguments.first_cluster += blocks_per_launch_) {
     module_->launch(std::min<int64_t>(blocks_per_launch_, blocks - arguments.first_cluster),
-                    arguments, stream);
+                    {&arguments, 1}, stream);
   }
 }
 

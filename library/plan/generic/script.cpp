@@ -85,8 +85,9 @@ Recipe generic_recipe(const Kernel& kernel, const DeviceLimits& limits) {
   recipe.name = instance("GenericKernel", type_name(pass.arithmetic), type_name(narrow),
                          pass.load.storage.callback || pass.store.storage.callback);
   recipe.shared_bytes = generic_block_bytes(pass, tile, limits);
-  script_of(pass, tile, recipe.twiddles);
-  note_tables(pass, tile, recipe);
+  Tables& tables = recipe.tables.emplace_back();
+  script_of(pass, tile, tables.twiddles);
+  note_tables(pass, tile, tables);
   return recipe;
 }
 

@@ -4,6 +4,7 @@
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/search.hpp"
 
@@ -51,7 +52,13 @@ void try_bluestein(Contest& contest) {
     const Between between = in_work_memory(problem, padded);
     for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 2)) {
       const std::vector<Pass> passes = convolution(problem, factors, between);
-      if (factors.size() == 2) try_fused(contest, passes, padded);
+      if (factors.size() == 2) {
+        try_fused(contest, passes, padded);
+        try_pipeline(contest, [&](const Problem& chunk) {
+          const Between ring = in_work_memory(chunk, padded);
+          return Route{convolution(chunk, factors, ring), ring.role, ring.bytes};
+        });
+      }
       // Every pass but the first and last moves twice the data.
       if (contest.could_win(2.0 * static_cast<double>(passes.size()) - 1)) {
         contest.enter(chain(contest,

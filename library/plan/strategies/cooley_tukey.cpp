@@ -9,6 +9,7 @@
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/search.hpp"
 
@@ -84,7 +85,7 @@ void try_cooley_tukey(Contest& contest) {
   const int64_t length = problem.axes[0].length;
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
   if (!is_long(problem, capacity)) return;
-  if (!contest.could_win(1.15) || 2 * largest_prime_factor(length) > capacity) return;
+  if (!contest.could_win(1.15) || largest_prime_factor(length) > capacity) return;
 
   const int64_t values = is_real(problem.transform) ? length / 2 : length;
   std::vector<std::vector<int64_t>> splits = long_splits(length, capacity, 5);
@@ -96,7 +97,13 @@ void try_cooley_tukey(Contest& contest) {
   }
   for (const std::vector<int64_t>& factors : splits) {
     const Factoring factoring = factored(problem, factors);
-    if (factors.size() == 2) try_fused(contest, factoring.passes, values);
+    if (factors.size() == 2) {
+      try_fused(contest, factoring.passes, values);
+      try_pipeline(contest, [&](const Problem& chunk) {
+        auto [passes, between] = factored(chunk, factors);
+        return Route{std::move(passes), between.role, between.bytes};
+      });
+    }
     if (contest.could_win(static_cast<double>(factors.size()))) {
       contest.enter(chain(contest, "cooley-tukey " + std::to_string(length), factoring.passes,
                           factoring.between));

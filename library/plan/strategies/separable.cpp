@@ -1,7 +1,9 @@
 // Several axes as two halves, which meet in a cluster, in the user's buffer or in work memory.
 #include "kernels/arguments.hpp"
+#include "plan/factors.hpp"
 #include "plan/strategies/halves.hpp"
 #include "plan/strategies/intermediate.hpp"
+#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
 
 namespace stockade {
@@ -19,37 +21,53 @@ std::optional<Node> in_cluster(const Contest& contest, size_t cut) {
   return contest.kernel(passes);
 }
 
-std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
-  const Problem& problem = contest.problem();
-  const std::vector<Extent> extents = complex_extents(problem);
-  const bool backwards = problem.transform == Transform::real_inverse;
-  // The complex side holds the intermediate if it may be written. An input may only in place.
-  const bool borrows =
-      !problem.output.callback &&
-      (backwards ? problem.placement == Placement::in_place && !problem.input.callback
-                 : problem.placement != Placement::overlapping);
+// The complex side holds the intermediate if it may be written. An input may only in place.
+bool borrows(const Problem& problem) {
+  if (problem.output.callback) return false;
+  return problem.transform == Transform::real_inverse
+             ? problem.placement == Placement::in_place && !problem.input.callback
+             : problem.placement != Placement::overlapping;
+}
 
-  Sequence sequence{"axis by axis", 0, {}};
-  Role role = backwards ? Role::input : Role::output;
-  Storage storage = backwards ? problem.input : problem.output;
-  Packing packing = pack(extents);
-  if (borrows) {
-    packing.strides = strides_of(extents);
-  } else {
-    role = Role::temporary;
-    storage = {arithmetic(problem)};
-    sequence.temporary_bytes = packing.bytes(complex_bytes(storage.precision));
+struct Meeting {
+  Halves halves;
+  Role role;
+  int64_t temporary_bytes;
+};
+
+// Rows in work memory are padded to a multiple of `row_multiple` values.
+Meeting meeting(const Problem& problem, size_t cut, int64_t row_multiple = 1) {
+  std::vector<Extent> extents = complex_extents(problem);
+  if (borrows(problem)) {
+    const bool backwards = problem.transform == Transform::real_inverse;
+    Halves both =
+        halves(problem, cut, strides_of(extents), backwards ? problem.input : problem.output);
+    both.second.placement = Placement::in_place;
+    return {both, backwards ? Role::input : Role::output, 0};
   }
-  auto [first, second] = halves(problem, cut, packing.strides, storage);
-  first.placement = borrows ? problem.placement : Placement::separate;
-  second.placement = borrows ? Placement::in_place : Placement::separate;
+  extents[0].length = round_up(extents[0].length, row_multiple);
+  const Packing packing = pack(extents);
+  Halves both = halves(problem, cut, packing.strides, {arithmetic(problem)});
+  both.first.placement = both.second.placement = Placement::separate;
+  return {both, Role::temporary, packing.bytes(complex_bytes(arithmetic(problem)))};
+}
 
-  auto first_tree = contest.solve(first, sequence.temporary_bytes);
-  if (!first_tree) return std::nullopt;
-  auto second_tree = contest.solve(second, sequence.temporary_bytes, Split::forbidden);
-  if (!second_tree) return std::nullopt;
-  sequence.stages.push_back({Role::input, role, std::move(*first_tree)});
-  sequence.stages.push_back({role, Role::output, std::move(*second_tree)});
+Route in_pipeline(const Problem& chunk, size_t cut) {
+  // The tiles of a plane's columns then lie on whole lines of the cache.
+  const int64_t line = 128 / complex_bytes(arithmetic(chunk));
+  const auto [both, role, bytes] = meeting(chunk, cut, chunk.axes.size() == 2 ? line : 1);
+  return {{whole_pass(both.first), whole_pass(both.second)}, role, bytes};
+}
+
+std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
+  const auto [both, role, bytes] = meeting(contest.problem(), cut);
+  auto first = contest.solve(both.first, bytes);
+  if (!first) return std::nullopt;
+  auto second = contest.solve(both.second, bytes, Split::forbidden);
+  if (!second) return std::nullopt;
+  Sequence sequence{"axis by axis", bytes, {}};
+  sequence.stages.push_back({Role::input, role, std::move(*first)});
+  sequence.stages.push_back({role, Role::output, std::move(*second)});
   return Node{std::move(sequence)};
 }
 
@@ -60,6 +78,7 @@ void try_separable(Contest& contest) {
   const int64_t values = volume(complex_extents(problem)) / volume(problem.batch);
   for (size_t cut = 1; cut < problem.axes.size(); ++cut) {
     if (suits_cluster(contest, values)) contest.enter(in_cluster(contest, cut));
+    try_pipeline(contest, [&](const Problem& chunk) { return in_pipeline(chunk, cut); });
   }
   for (size_t cut = 1; cut < problem.axes.size() && contest.split() == Split::allowed; ++cut) {
     if (contest.could_win(2)) contest.enter(in_sequence(contest, cut));

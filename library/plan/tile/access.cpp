@@ -53,6 +53,7 @@ Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<i
       if (stride >= elements) alignment = std::gcd(alignment, stride * element_bytes);
     }
   }
+  alignment = std::gcd(alignment, pitch_of(pass.chunks, end).stride * element_bytes);
   // The mirrored half of a spectrum is one element off.
   if (end_of(pass, end).whole.real_factor != 0) alignment = element_bytes;
   return {static_cast<double>(elements * element_bytes), static_cast<double>(alignment)};
@@ -90,7 +91,7 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
   const auto even = [&](const PassAxis& axis) { return pitch_of(axis, end).stride % 2 == 0; };
   return tile.half_length && pitch_of(pass.axes[0], end).stride == 1 &&
          std::all_of(pass.axes.begin() + 1, pass.axes.end(), even) &&
-         std::ranges::all_of(pass.batch, even);
+         std::ranges::all_of(pass.batch, even) && even(pass.chunks);
 }
 
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) {

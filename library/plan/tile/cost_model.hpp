@@ -52,6 +52,20 @@ struct CostModel {
   double cluster_idleness = 0.0219;  // for each block: multiprocessors that no cluster fits
   double cluster_fragments = 0.116;  // the same, for a cluster of few blocks to a multiprocessor
 
+  // Rader's algorithm.
+  double permuted_conflicts = 2;     // extra wavefronts for each access through the permutation
+  double permuted_instructions = 6;  // for each item
+  double cycle_conflicts = 0.4;      // as odd_conflicts
+
+  // Pipelines.
+  double relayed_byte = 0.15;  // against one that crosses memory
+  double spilled_byte = 0.5;   // more, when the passes are a third of the cache apart
+  double relayed_latency = 800;
+  double ticket_latency = 1000;
+  double ticket_instructions = 60;
+  double waiting = 0.2;    // more time, when the lag equals the chunks in flight
+  double clearing = 4000;  // of the counters
+
   // Limits overlap imperfectly: their sum is a p-norm with this exponent.
   double overlap = 2.13;
 

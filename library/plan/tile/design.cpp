@@ -3,6 +3,19 @@
 #include "plan/factors.hpp"
 
 namespace stockade {
+namespace {
+
+std::string to_string(const std::vector<std::vector<int>>& axes) {
+  std::string text;
+  for (const std::vector<int>& radices : axes) {
+    for (const int radix : radices) text += std::to_string(radix) + 'x';
+    text.back() = ',';
+  }
+  text.back() = ' ';
+  return text;
+}
+
+}  // namespace
 
 int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis) {
   return pass.axes[axis].length / (axis == 0 && tile.half_length ? 2 : 1);
@@ -10,9 +23,7 @@ int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis) {
 
 int64_t line_points(const Tile& tile) {
   int64_t points = 1;
-  for (const std::vector<int>& radices : tile.radices) {
-    for (const int radix : radices) points *= radix;
-  }
+  for (const std::vector<int>& radices : tile.radices) points *= product(radices);
   return points;
 }
 
@@ -26,11 +37,8 @@ std::string to_string(const Design& design) {
     if (&tile != &design.tiles.front()) text += "then ";
     if (tile.staged_load) text += "staged ";
     if (tile.half_length) text += "paired ";
-    for (const std::vector<int>& radices : tile.radices) {
-      for (const int radix : radices) text += std::to_string(radix) + 'x';
-      text.back() = ',';
-    }
-    text.back() = ' ';
+    text += to_string(tile.radices);
+    if (tile.is_rader()) text += "rader " + to_string(tile.cycle);
     if (tile.staged_store) text += "staged ";
     text += "lines " + std::to_string(tile.lines) + ' ';
   }

@@ -18,16 +18,26 @@ struct Tile {
   // This end goes through shared memory an element at a time, which coalesces very short rows.
   bool staged_load = false;
   bool staged_store = false;
+  // For Rader's algorithm the radices are a, p and b, and these are those of p - 1. Each set is
+  // coprime to the others, which makes it an axis of its own with no twiddles to join them.
+  std::vector<std::vector<int>> cycle{};
+
+  [[nodiscard]] bool is_rader() const { return !cycle.empty(); }
+  bool operator==(const Tile&) const = default;
 };
 
+inline constexpr int prime_digit = 1;
+
 struct Design {
-  std::vector<Tile> tiles;       // one for each pass; several only in a cluster
+  std::vector<Tile> tiles;       // one for each pass
   int blocks = 1;                // in a cluster
   int threads = 0;               // in a block
   int resident_blocks = 1;       // that a multiprocessor should hold, which bounds their registers
   int64_t shared_partition = 0;  // bytes of a multiprocessor to keep from its first-level cache
   double cycles = 0;             // estimated
   bool generic = false;          // it runs on the kernel that serves every length
+  int lag = 0;                   // of a pipeline, as in kernels::Schedule
+  int ring = 0;
 };
 
 // The length of the complex transform that the tile computes along an axis, before any padding.

@@ -29,9 +29,12 @@ std::string format_of(const Pass& pass, const Tile& tile, End end, Alignment ali
   if (side.storage.callback) {
     return side.real ? instance("RealCallback", tile.half_length) : "ComplexCallback";
   }
-  if (side.real && !tile.half_length) return "RealPart";
-  const bool aligned = alignment == Alignment::complex;
-  return aligned && is_interleaved(pass, tile, end) ? "Interleaved" : "Planar";
+  const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
+  const char* format = side.real && !tile.half_length ? "RealPart"
+                       : whole                        ? "Interleaved"
+                                                      : "Planar";
+  const bool streamed = side.residence == Residence::streamed;
+  return instance(format, std::string(streamed ? "Caching::streaming" : "Caching::normal"));
 }
 
 std::string global_memory(const Kernel& kernel, End end, Alignment alignment) {
@@ -78,6 +81,8 @@ kernels::Side side_of(const Kernel& kernel, End end) {
   side.whole_stride = memory.whole.stride * scalars;
   side.real_factor = memory.whole.real_factor;
   side.callback_gap = imaginary_gap(kernel, end);
+  side.chunk_bytes =
+      pitch_of(pass.chunks, end).stride * scalars * scalar_bytes(memory.storage.precision);
   return side;
 }
 

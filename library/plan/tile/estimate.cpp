@@ -3,36 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "plan/factors.hpp"
+#include "plan/tile/pipeline.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr int64_t kib = 1024;
-constexpr int64_t reserved_bytes_per_block = kib;
 
 // The sizes that shared memory can have where it shares its array with the first-level cache.
 constexpr std::array<int64_t, 5> partitions{64 * kib, 100 * kib, 132 * kib, 164 * kib, 196 * kib};
 
 Deal dealt(const Sweep& sweep, int threads) {
   return deal(sweep.step, sweep.lines, threads, sweep.held, sweep.exchange);
-}
-
-std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits) {
-  const int most = workload.callbacks ? 256 : limits.threads_per_block;
-  std::vector<int> counts;
-  for (const Sweep& sweep : workload.sweeps) {
-    if (!sweep.step.has_leg() && workload.sweeps.size() > 1) continue;
-    const int64_t items = sweep.step.items * sweep.lines;
-    const int64_t fewest = ceil_div(items, most);
-    for (const int64_t turns : {fewest, fewest + 1, (sweep.step.size < 8 ? 4 : 2) * fewest}) {
-      counts.push_back(static_cast<int>(round_up(ceil_div(items, turns), limits.warp_size)));
-    }
-  }
-  std::ranges::sort(counts);
-  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
-  return counts;
 }
 
 // Fitted to what NVRTC uses. It is no guarantee: a few designs spill a little with this many.
@@ -43,8 +28,7 @@ int64_t registers_needed(const Workload& workload, int threads) {
     const int width = dealt(sweep, threads).width;
     const int64_t indices = sweep.step.has_leg() && !sweep.exchange ? 0 : 2 * width;
     // Large primes and convolutions keep more than their values alive.
-    const bool greedy =
-        sweep.step.kind == StepKind::convolve || largest_prime_factor(sweep.step.size) > 16;
+    const bool greedy = sweep.step.is_turning_point() || largest_prime_factor(sweep.step.size) > 16;
     const int64_t held = width * sweep.step.size * words;
     most = std::max(most,
                     held + std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32) + indices);
@@ -73,41 +57,22 @@ double memory_cycles(double bytes, bool cached, const DeviceLimits& limits) {
          (cached ? limits.model.cached_speedup : limits.model.memory_efficiency);
 }
 
-}  // namespace
+// The least time that each unit needs, and that the blocks' latency allows.
+struct Bounds {
+  double issue = 0;
+  double wavefronts = 0;
+  double queueing = 0;
+  double latency = 0;
+};
 
-std::vector<Design> launch_options(const Workload& workload, const DeviceLimits& limits) {
-  std::vector<Design> options;
-  if (workload.shared_bytes > limits.shared_bytes_per_block) return options;
-  const int64_t all = limits.shared_bytes_per_multiprocessor;
-  const int64_t block_bytes =
-      std::min(all, workload.shared_bytes + workload.padding_bytes + reserved_bytes_per_block);
-  for (const int threads : thread_counts(workload, limits)) {
-    // Fewer blocks leave a larger cache, and loads in flight need lines of it.
-    int64_t resident = std::min(blocks_by_threads(workload, threads, limits), all / block_bytes);
-    for (int tries = 0; resident > 0 && tries < 3; ++tries) {
-      const auto* fitting = std::ranges::lower_bound(partitions, resident * block_bytes);
-      const bool divided = limits.unified_bytes > 0;
-      Design design{{},
-                    workload.blocks,
-                    threads,
-                    static_cast<int>(resident),
-                    divided && fitting != partitions.end() ? std::min(all, *fitting) : all};
-      design.cycles = estimate_cycles(workload, design, limits);
-      options.push_back(design);
-      if (!divided || design.shared_partition <= partitions[2]) break;
-      resident = *(fitting - 1) / block_bytes;
-    }
-  }
-  return options;
-}
-
-double estimate_cycles(const Workload& workload, const Design& design, const DeviceLimits& limits) {
+void add_bounds(const Workload& workload, const Design& design, bool cached,
+                const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
-  const auto grid = static_cast<double>(workload.grid_blocks);
-  const bool cached = fits_cache(grid * workload.moved_bytes, limits);
   const auto first_cache = static_cast<double>(
       limits.unified_bytes > 0 ? limits.unified_bytes - design.shared_partition : 64 * kib);
-  const double latency = cached ? model.cached_latency : model.load_latency;
+  const double latency = workload.loads_relayed ? model.relayed_latency
+                         : cached               ? model.cached_latency
+                                                : model.load_latency;
   const double queueing = workload.loaded_lines * 128 / first_cache * model.line_residence *
                           latency / model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
@@ -135,19 +100,118 @@ double estimate_cycles(const Workload& workload, const Design& design, const Dev
              rounds * (sweep.loads ? latency : model.step_latency) +
              (sweep.exchange ? model.exchange_latency : 0);
   }
+  if (workload.chunks > 1) {
+    issue += design.threads / 32.0 * model.ticket_instructions * model.instruction;
+    alone += model.ticket_latency;
+  }
   const double fetching = 1 + std::pow(code / model.code_instructions, model.code_exponent);
   const double idle = (design.blocks - 1) * model.cluster_idleness *
                       (1 + model.cluster_fragments / design.resident_blocks);
-  const double turns = std::ceil(grid / limits.multiprocessors) * (1 + idle);
+  const double turns =
+      static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
+  bounds.issue += turns * (issue * fetching + model.block_start);
+  bounds.wavefronts += turns * wavefronts;
+  bounds.queueing += turns * queueing;
+  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
+}
 
+int64_t grid_blocks(std::span<const Workload> workloads) {
+  int64_t blocks = 0;
+  for (const Workload& workload : workloads) blocks += workload.grid_blocks;
+  return blocks;
+}
+
+double chunks_in_flight(std::span<const Workload> workloads, const Design& design,
+                        const DeviceLimits& limits) {
+  return static_cast<double>(workloads[0].chunks * design.resident_blocks *
+                             limits.multiprocessors) /
+         static_cast<double>(grid_blocks(workloads));
+}
+
+}  // namespace
+
+std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits) {
+  const int most = workload.callbacks ? 256 : limits.threads_per_block;
+  std::vector<int> counts;
+  for (const Sweep& sweep : workload.sweeps) {
+    if (!sweep.step.has_leg() && workload.sweeps.size() > 1) continue;
+    const int64_t items = sweep.step.items * sweep.lines;
+    const int64_t fewest = ceil_div(items, most);
+    for (const int64_t turns : {fewest, fewest + 1, (sweep.step.size < 8 ? 4 : 2) * fewest}) {
+      counts.push_back(static_cast<int>(round_up(ceil_div(items, turns), limits.warp_size)));
+    }
+  }
+  std::ranges::sort(counts);
+  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+  return counts;
+}
+
+std::vector<Design> launch_options(std::span<const Pass> passes,
+                                   std::span<const Workload> workloads, int threads,
+                                   const DeviceLimits& limits) {
+  const bool pipeline = workloads.size() > 1;
+  // Tickets have 32 bits, and the lag makes at most three times as many as there are tiles.
+  if (pipeline && grid_blocks(workloads) > std::numeric_limits<int32_t>::max() / 3) return {};
+  const int64_t all = limits.shared_bytes_per_multiprocessor;
+  int64_t block_bytes = 0;
+  int64_t resident = limits.blocks_per_multiprocessor;
+  for (const Workload& workload : workloads) {
+    if (workload.shared_bytes > limits.shared_bytes_per_block) return {};
+    block_bytes = std::max(
+        block_bytes,
+        std::min(all, workload.shared_bytes + workload.padding_bytes + reserved_bytes_per_block));
+    resident =
+        std::min({resident, blocks_by_threads(workload, threads, limits), all / block_bytes});
+  }
+  // Fewer blocks leave a larger cache, and loads in flight need lines of it.
+  std::vector<Design> options;
+  for (int tries = 0; resident > 0 && tries < 3; ++tries) {
+    const auto* fitting = std::ranges::lower_bound(partitions, resident * block_bytes);
+    const bool divided = limits.unified_bytes > 0;
+    Design design{{},
+                  workloads[0].blocks,
+                  threads,
+                  static_cast<int>(resident),
+                  divided && fitting != partitions.end() ? std::min(all, *fitting) : all};
+    if (pipeline) set_pace(passes, chunks_in_flight(workloads, design, limits), design);
+    design.cycles = estimate_cycles(passes, workloads, design, limits);
+    options.push_back(design);
+    if (!divided || design.shared_partition <= partitions[2]) break;
+    resident = *(fitting - 1) / block_bytes;
+  }
+  return options;
+}
+
+double estimate_cycles(std::span<const Pass> passes, std::span<const Workload> workloads,
+                       const Design& design, const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
+  const bool cached =
+      fits_cache(static_cast<double>(workloads[0].grid_blocks) * workloads[0].moved_bytes, limits);
+  double start = model.submission + model.launch;
+  double relay_price = model.relayed_byte;
+  double waiting = 0;
+  if (workloads.size() > 1) {
+    const int64_t apart = ((std::ssize(passes) - 1) * design.lag + 1) * relayed_bytes(passes[0]);
+    const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
+    const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
+    start += model.clearing;
+    relay_price += model.spilled_byte * fill * fill;
+    waiting = model.waiting * haste * haste;
+  }
+
+  Bounds bounds;
+  double bytes = 0;
+  for (const Workload& workload : workloads) {
+    add_bounds(workload, design, cached, limits, bounds);
+    bytes += static_cast<double>(workload.grid_blocks) *
+             (workload.memory_bytes + relay_price * workload.relayed_bytes);
+  }
   double sum = 0;
-  for (const double bound :
-       {memory_cycles(grid * workload.memory_bytes, cached, limits),
-        turns * (issue * fetching + model.block_start), turns * wavefronts, turns * queueing,
-        std::max(turns / design.resident_blocks, 1.0) * alone * fetching}) {
+  for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
+                             bounds.queueing, bounds.latency * (1 + waiting)}) {
     sum += std::pow(bound, model.overlap);
   }
-  return model.submission + model.launch + std::pow(sum, 1 / model.overlap);
+  return start + std::pow(sum, 1 / model.overlap);
 }
 
 double copy_cycles(int64_t bytes, const DeviceLimits& limits) {

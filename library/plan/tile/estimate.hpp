@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "plan/device_limits.hpp"
@@ -10,10 +11,19 @@
 
 namespace stockade {
 
-// The ways to run a workload that fit the device, with their cycles but not their tiles.
-std::vector<Design> launch_options(const Workload& workload, const DeviceLimits& limits);
+inline constexpr int64_t reserved_bytes_per_block = 1024;
 
-double estimate_cycles(const Workload& workload, const Design& design, const DeviceLimits& limits);
+// Those worth trying, ascending.
+std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits);
+
+// The ways to run a kernel with this many threads that fit the device, with their cycles but not
+// their tiles. A pipeline has a workload for each pass, and any other kernel just one.
+std::vector<Design> launch_options(std::span<const Pass> passes,
+                                   std::span<const Workload> workloads, int threads,
+                                   const DeviceLimits& limits);
+
+double estimate_cycles(std::span<const Pass> passes, std::span<const Workload> workloads,
+                       const Design& design, const DeviceLimits& limits);
 
 // The least that moving `bytes` in and out again can take, launch included.
 double copy_cycles(int64_t bytes, const DeviceLimits& limits);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "kernels/butterfly_shape.hpp"
+#include "plan/factors.hpp"
 #include "plan/tile/access.hpp"
 
 namespace stockade {
@@ -17,15 +18,19 @@ constexpr int sampled_groups = 6;
 
 std::vector<TileDigit> digits_of(const Tile& tile) {
   std::vector<TileDigit> digits;
-  for (int axis = 0; axis < std::ssize(tile.radices); ++axis) {
-    const std::vector<int>& radices = tile.radices[axis];
-    int in_weight = std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
-    int out_weight = 1;
+  const auto add = [&](int axis, const std::vector<int>& radices, int out_weight) {
+    int in_weight = product(radices);
     for (int number = 0; number < std::ssize(radices); ++number) {
       in_weight /= radices[number];
       digits.push_back({axis, number, radices[number], in_weight, out_weight});
       out_weight *= radices[number];
     }
+    return out_weight;
+  };
+  for (int axis = 0; axis < std::ssize(tile.radices); ++axis) add(axis, tile.radices[axis], 1);
+  // The bins of a cycle are numbered through all its axes.
+  for (int set = 0, weight = 1; set < std::ssize(tile.cycle); ++set) {
+    weight = add(first_cycle_axis + set, tile.cycle[set], weight);
   }
   digits.push_back({line_axis, 0, tile.lines, 1, 1});
   return digits;
@@ -37,24 +42,34 @@ class Arranger {
       : digits_(digits_of(tile)),
         banks_(static_cast<int>(bank_bytes / complex_bytes(pass.arithmetic))),
         extra_bin_(extra_bin),
+        tile_(tile),
         steps_(steps) {
     const std::vector<int> load_order = memory_order(pass, End::load);
     const std::vector<int> store_order = memory_order(pass, End::store);
 
     std::vector<int> order = load_order;
     std::erase(order, line_axis);
+    for (auto set = static_cast<int>(tile.cycle.size()); set-- > 0;) {
+      order.insert(order.begin(), first_cycle_axis + set);
+    }
     order.insert(has_columns(pass) ? order.begin() : order.end(), line_axis);
-    nesting_ = nest(order, &TileDigit::in_weight, Step{});
+    nesting_ = nest(order, &TileDigit::in_weight, Step{.axis = first_cycle_axis});
 
     const bool convolves = tile.bluestein || pass.kind == PassKind::convolution;
     const auto stored = convolves ? &TileDigit::in_weight : &TileDigit::out_weight;
     for (const Step& step : steps) {
-      if (&step == &steps.back()) {
+      if (&step == &steps.back() || follows_cycle(tile, step)) {
         choices_.push_back({nest(store_order, stored, step)});
-      } else if (&step == &steps.front()) {
+      } else if (&step == &steps.front() || is_permuted(tile, step)) {
         choices_.push_back({nest(load_order, &TileDigit::in_weight, step)});
       } else if (step.kind == StepKind::convolve) {  // reads the spectrum in its order
         choices_.push_back({nest(order, &TileDigit::out_weight, step)});
+      } else if (step.kind == StepKind::correlate) {
+        std::vector<Nest> all = rotations(nest(order, &TileDigit::out_weight, step));
+        all.erase(std::remove_if(all.begin() + 1, all.end(),
+                                 [&](const Nest& nest) { return in_cycle(digits_[nest[0]].axis); }),
+                  all.end());
+        choices_.push_back(all);
       } else {
         choices_.push_back(rotations(nest(order, &TileDigit::in_weight, step)));
       }
@@ -94,7 +109,9 @@ class Arranger {
       const auto first = std::ssize(result);
       for (size_t i = 0; i < digits_.size(); ++i) {
         const bool leg = step.has_leg() && axis == step.axis && digits_[i].number == step.digit;
-        if (digits_[i].axis == axis && !leg) result.push_back(i);
+        // Within a cycle, its digits stand for the prime's.
+        const bool replaced = tile_.is_rader() && in_cycle(step.axis) && i == prime_digit;
+        if (digits_[i].axis == axis && !leg && !replaced) result.push_back(i);
       }
       std::ranges::sort(result.begin() + first, result.end(), {},
                         [&](size_t i) { return digits_[i].*weight; });
@@ -149,6 +166,11 @@ class Arranger {
       digit.slot_stride = layout.slots + padding[level];
       layout.slots += (extent - 1) * digit.slot_stride;
       points *= extent;
+      // The position that is not in the cycle comes right after it, with room for columns.
+      if (in_cycle(digit.axis) && !in_cycle(digits_[nesting_[level + 1]].axis)) {
+        layout.zero_slot = layout.slots;
+        layout.slots += digits_[nesting_[0]].axis == line_axis ? tile_.lines : 1;
+      }
     }
     double total = 0;
     double accesses = 0;
@@ -162,6 +184,7 @@ class Arranger {
         least = turns;
       }
       layout.nests.push_back(*chosen);
+      if (is_permuted(tile_, steps_[step])) continue;  // no padding orders those accesses
       const int weight = step == 0 || step + 1 == steps_.size() ? 1 : 2;
       total += weight * least;
       accesses += weight;
@@ -172,6 +195,7 @@ class Arranger {
   std::vector<TileDigit> digits_;
   int banks_;
   bool extra_bin_;
+  const Tile& tile_;
   const std::vector<Step>& steps_;
   Nest nesting_;                            // of the digits in shared memory, innermost first
   std::vector<std::vector<Nest>> choices_;  // for each step
@@ -182,6 +206,25 @@ class Arranger {
 Layout lay_out(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin,
                SlotLimits limits) {
   return Arranger(pass, tile, steps, extra_bin).run(limits);
+}
+
+const TileDigit& Layout::digit(int axis, int number) const {
+  return *std::ranges::find_if(
+      digits, [&](const TileDigit& each) { return each.axis == axis && each.number == number; });
+}
+
+std::vector<uint16_t> cycle_slots(const Tile& tile, const Layout& layout) {
+  const int prime = tile.radices[0][prime_digit];
+  const int root = kernels::primitive_root(prime);
+  std::vector<uint16_t> slots(prime);
+  slots[0] = layout.zero_slot;
+  for (const TileDigit& digit : layout.digits) {
+    if (!in_cycle(digit.axis)) continue;
+    for (int q = 0, power = 1; q < prime - 1; ++q, power = power * root % prime) {
+      slots[power] += q / digit.in_weight % digit.extent * digit.slot_stride;
+    }
+  }
+  return slots;
 }
 
 }  // namespace stockade

@@ -11,7 +11,7 @@
 namespace stockade {
 
 struct TileDigit {
-  int axis;    // or kernels::line_axis
+  int axis;    // or kernels::line_axis, or an axis of the cycle
   int number;  // among the radices of its axis
   int extent;
   int in_weight;   // in the position on its axis, before the transform
@@ -24,6 +24,9 @@ struct Layout {
   // For each step, the digits that its items count through, fastest first.
   std::vector<std::vector<size_t>> nests;
   int slots = 0;
+  int zero_slot = 0;  // see kernels::Correlate
+
+  [[nodiscard]] const TileDigit& digit(int axis, int number) const;
 };
 
 struct SlotLimits {
@@ -35,5 +38,8 @@ struct SlotLimits {
 // `extra_bin` leaves room for position M of a half-length axis.
 Layout lay_out(const Pass& pass, const Tile& tile, const std::vector<Step>& steps, bool extra_bin,
                SlotLimits limits);
+
+// The table of kernels::Permuted.
+std::vector<uint16_t> cycle_slots(const Tile& tile, const Layout& layout);
 
 }  // namespace stockade

@@ -29,17 +29,23 @@ struct Convolution {
   auto operator<=>(const Convolution&) const = default;
 };
 
-struct Recipe {
-  std::string name;
-  int64_t shared_bytes = 0;
+struct Tables {
   std::vector<Powers> twiddles;  // one table holds them all, end to end
   int64_t twiddle_order = 0;     // between passes
   int64_t chirp_length = 0;
   Convolution convolution;
+  std::vector<int> cycle;  // the lengths of its axes
+  std::vector<uint16_t> permutation;
 };
 
-// Adds the tables that a pass needs besides its twiddles.
-void note_tables(const Pass& pass, const Tile& tile, Recipe& recipe);
+struct Recipe {
+  std::string name;
+  int64_t shared_bytes = 0;
+  std::vector<Tables> tables;  // for each of parts_of(kernel)
+};
+
+// Adds the tables of a pass that do not depend on its layout.
+void note_tables(const Pass& pass, const Tile& tile, Tables& tables);
 
 // Whether the buffers will start on a multiple of the size of a complex value.
 enum class Alignment { complex, scalar };

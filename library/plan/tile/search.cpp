@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <utility>
 
 #include "plan/factors.hpp"
@@ -15,6 +16,18 @@ namespace {
 // Below this, a direct butterfly always beats a convolution.
 constexpr int64_t smallest_convolved_prime = 29;
 
+// Calls `visit` with every way to take one tile from each list.
+template <class Visit>
+void each_combination(std::span<const std::vector<Tile>> choices, Visit visit,
+                      std::vector<Tile> taken = {}) {
+  if (choices.empty()) return visit(taken);
+  taken.emplace_back();
+  for (const Tile& tile : choices[0]) {
+    taken.back() = tile;
+    each_combination(choices.subspan(1), visit, taken);
+  }
+}
+
 class Search {
  public:
   Search(std::span<const Pass> passes, const DeviceLimits& limits, size_t count)
@@ -27,6 +40,8 @@ class Search {
   std::vector<Design> run() && {
     if (passes_.size() == 1) {
       search_blocks();
+    } else if (is_pipelined(passes_[0])) {
+      search_pipelines();
     } else {
       search_clusters();
     }
@@ -34,13 +49,14 @@ class Search {
   }
 
  private:
+  [[nodiscard]] int largest_radix() const { return arithmetic_ == Precision::f64 ? 25 : 36; }
+
   // Every ordering worth trying of the radices of one axis.
   [[nodiscard]] std::vector<std::vector<int>> orderings(int64_t length, bool few) const {
     if (length > capacity_) return {};
     if (largest_prime_factor(length) > largest_prime_radix(arithmetic_, limits_)) return {};
     std::vector<std::vector<int>> found;
-    for (std::vector<int>& set :
-         radix_sets(static_cast<int>(length), arithmetic_ == Precision::f64 ? 25 : 36)) {
+    for (std::vector<int>& set : radix_sets(static_cast<int>(length), largest_radix())) {
       if (few && !found.empty() && found.back().size() == set.size()) continue;
       found.push_back(set);
       if (few || set.front() == set.back()) continue;
@@ -79,6 +95,44 @@ class Search {
     }
   }
 
+  // The radices before and after the prime's digit, whose product is `rest`.
+  [[nodiscard]] std::vector<std::pair<int, int>> flanks(int rest) const {
+    const auto fits = [&](int radix) {
+      return radix <= (largest_prime_factor(radix) == radix
+                           ? largest_prime_radix(arithmetic_, limits_)
+                           : largest_radix());
+    };
+    std::vector<std::pair<int, int>> found;
+    const auto add = [&](int larger) {
+      if (!fits(larger) || !fits(rest / larger)) return;
+      found.emplace_back(larger, rest / larger);
+      if (larger * larger != rest) found.emplace_back(rest / larger, larger);
+    };
+    add(rest);
+    for (const auto& split : even_splits(rest, 2, 1))
+      add(static_cast<int>(std::ranges::max(split)));
+    return found;
+  }
+
+  void add_rader(const Pass& pass, Tile tile, std::vector<Tile>& tiles) const {
+    const int64_t length = complex_length(pass, tile, 0);
+    if (pass.axes.size() > 1 || passes_.size() > 1 || length > capacity_) return;
+    const auto prime = static_cast<int>(largest_prime_factor(length));
+    if (prime <= largest_prime_radix(arithmetic_, limits_)) return;
+    std::vector<std::vector<int>> sets = orderings(prime - 1, true);
+    if (sets.empty()) return;
+    for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix())) {
+      if (std::ranges::count(sets, set) == 0) sets.push_back(std::move(set));
+    }
+    for (const auto& [before, after] : flanks(static_cast<int>(length / prime))) {
+      tile.radices = {{before, prime, after}};
+      for (const std::vector<int>& set : sets) {
+        tile.cycle = coprime_groups(set);
+        tiles.push_back(tile);
+      }
+    }
+  }
+
   // The ways to compute one line of a pass.
   [[nodiscard]] std::vector<Tile> algorithms(const Pass& pass) const {
     const int64_t length = pass.axes[0].length;
@@ -94,6 +148,7 @@ class Search {
       tile.half_length = half_length;
       add_direct(pass, tile, tiles);
       add_bluestein(pass, tile, tiles);
+      add_rader(pass, tile, tiles);
     }
     return tiles;
   }
@@ -126,7 +181,7 @@ class Search {
   static bool could_stage(const Pass& pass, const Tile& tile, End end) {
     const std::vector<Step> steps = steps_of(pass, tile);
     const Step& step = end == End::load ? steps.front() : steps.back();
-    if (tile.bluestein || !step.has_leg()) return false;
+    if (tile.bluestein || tile.is_rader() || !step.has_leg()) return false;
     const Access access = access_of(pass, tile, end, step);
     return access.in_sweep.bytes < 128 && access.in_tile.bytes > 2 * access.in_sweep.bytes;
   }
@@ -150,19 +205,10 @@ class Search {
     std::vector<std::vector<Tile>> choices;
     choices.reserve(passes_.size());
     for (const Pass& pass : passes_) choices.push_back(algorithms(pass));
-    std::vector<Tile> tiles;
-    combine(choices, tiles);
+    each_combination(choices, [&](const std::vector<Tile>& tiles) { share_out(tiles); });
   }
 
-  void combine(const std::vector<std::vector<Tile>>& choices, std::vector<Tile>& tiles) {
-    if (tiles.size() < choices.size()) {
-      for (const Tile& tile : choices[tiles.size()]) {
-        tiles.push_back(tile);
-        combine(choices, tiles);
-        tiles.pop_back();
-      }
-      return;
-    }
+  void share_out(std::vector<Tile> tiles) {
     const int64_t points = line_points(tiles[0]) * passes_[0].cluster_lines;
     for (const int blocks : {2, 3, 4, 6, 8, 12, 16}) {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
@@ -174,8 +220,36 @@ class Search {
     }
   }
 
+  // The passes must agree on their threads. For each number, their best two tiles are combined.
+  void search_pipelines() {
+    constexpr size_t designs_of_each = 48;
+    std::map<int, std::vector<std::vector<Tile>>> by_threads;
+    for (size_t i = 0; i < passes_.size(); ++i) {
+      for (Design& design : find_designs(passes_.subspan(i, 1), limits_, designs_of_each)) {
+        auto& choices = by_threads.try_emplace(design.threads, passes_.size()).first->second;
+        const bool known = !choices[i].empty() && choices[i][0] == design.tiles[0];
+        if (choices[i].size() < 2 && !known) choices[i].push_back(std::move(design.tiles[0]));
+      }
+    }
+    for (const auto& entry : by_threads) {
+      each_combination(entry.second, [&](const std::vector<Tile>& tiles) {
+        std::vector<Workload> workloads;
+        for (size_t i = 0; i < tiles.size(); ++i) {
+          workloads.push_back(workload_of(passes_.subspan(i, 1), {&tiles[i], 1}, 1, limits_));
+        }
+        enter(tiles, workloads, entry.first);
+      });
+    }
+  }
+
   void consider(std::span<const Tile> tiles, int blocks) {
-    for (Design& design : launch_options(workload_of(passes_, tiles, blocks, limits_), limits_)) {
+    const Workload workload = workload_of(passes_, tiles, blocks, limits_);
+    for (const int threads : thread_counts(workload, limits_))
+      enter(tiles, {&workload, 1}, threads);
+  }
+
+  void enter(std::span<const Tile> tiles, std::span<const Workload> workloads, int threads) {
+    for (Design& design : launch_options(passes_, workloads, threads, limits_)) {
       const auto place = std::ranges::upper_bound(best_, design.cycles, {}, &Design::cycles);
       if (std::cmp_greater_equal(place - best_.begin(), count_)) continue;
       design.tiles.assign(tiles.begin(), tiles.end());

@@ -13,7 +13,7 @@
 namespace stockade {
 
 // The `count` cheapest designs, cheapest first; none if the work does not fit. One pass runs in
-// independent blocks, several in a cluster.
+// independent blocks, several in a cluster or a pipeline.
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
                                  size_t count);
 

@@ -36,16 +36,46 @@ void add_convolution(const Tile& tile, std::vector<Step>& steps) {
   for (int digit = last; digit-- > 0;) steps.push_back(stage(tile, StepKind::dit, 0, digit));
 }
 
+void add_cycle(const Tile& tile, std::vector<Step>& steps) {
+  const int prime = tile.radices[0][prime_digit];
+  const int64_t points = line_points(tile) / prime * (prime - 1);
+  std::vector<Step> forward;
+  for (int set = 0; set < std::ssize(tile.cycle); ++set) {
+    const std::vector<int>& radices = tile.cycle[set];
+    for (int digit = 0; digit < std::ssize(radices); ++digit) {
+      const StepKind kind = digit + 1 < std::ssize(radices) ? StepKind::dif : StepKind::butterfly;
+      forward.push_back(
+          {kind, first_cycle_axis + set, digit, radices[digit], points / radices[digit]});
+    }
+  }
+  steps.insert(steps.end(), forward.begin(), forward.end());
+  steps.back().kind = StepKind::correlate;
+  for (auto step = forward.rbegin() + 1; step != forward.rend(); ++step) {
+    steps.push_back(*step);
+    if (step->kind == StepKind::dif) steps.back().kind = StepKind::dit;
+  }
+}
+
+// The steps that permute the prime's digit take the other two on their way.
+void add_rader(const Tile& tile, bool post_process, std::vector<Step>& steps) {
+  const Step before = stage(tile, StepKind::dif, 0, prime_digit - 1);
+  const Step after = stage(tile, StepKind::dit, 0, prime_digit + 1);
+  const Step copy{StepKind::copy, 0, 0, 1, line_points(tile)};
+  if (before.has_leg() || steps.empty()) steps.push_back(before.has_leg() ? before : copy);
+  add_cycle(tile, steps);
+  if (after.has_leg() || !post_process) steps.push_back(after.has_leg() ? after : copy);
+}
+
 // An item takes the pairs of bins along the top digit of their position, or else a single pair.
 Step mirror(const Pass& pass, const Tile& tile, StepKind kind) {
   const bool before = kind == StepKind::real_pre;
   const int64_t length = complex_length(pass, tile, 0);
   const int64_t rows = volume(pass.axes) / pass.axes[0].length;
-  if (tile.bluestein || (before ? tile.staged_load : tile.staged_store)) {
-    return {kind, 0, 0, 2, rows * (length / 2 + 1)};
-  }
   const int digit = before ? 0 : static_cast<int>(tile.radices[0].size()) - 1;
   const int radix = tile.radices[0][digit];
+  if (tile.bluestein || radix == 1 || (before ? tile.staged_load : tile.staged_store)) {
+    return {kind, 0, 0, 2, rows * (length / 2 + 1)};
+  }
   return {kind, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
 }
 
@@ -64,6 +94,8 @@ std::vector<Step> steps_of(const Pass& pass, const Tile& tile) {
   }
   if (tile.bluestein || pass.kind == PassKind::convolution) {
     add_convolution(tile, steps);
+  } else if (tile.is_rader()) {
+    add_rader(tile, post_process, steps);
   } else {
     add_transform(tile, steps);
   }
@@ -105,7 +137,7 @@ TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile) {
   // The outputs of one butterfly share a factor if the split divides the distance between them.
   const std::vector<int>& radices = tile.radices[0];
   int split = pass.kind == PassKind::convolution ? radices.back() : radices.front();
-  if (radices.size() == 1 || tile.half_length) {
+  if (radices.size() == 1 || tile.half_length || tile.is_rader()) {
     for (split = 2; int64_t{split} * split < positions;) split *= 2;
   }
   split = static_cast<int>(std::min<int64_t>(split, positions));

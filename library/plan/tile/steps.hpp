@@ -5,12 +5,17 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/arguments.hpp"
 #include "plan/pass.hpp"
 #include "plan/tile/design.hpp"
 
 namespace stockade {
 
-enum class StepKind { copy, dif, butterfly, convolve, dit, real_pre, real_post };
+enum class StepKind { copy, dif, butterfly, convolve, correlate, dit, real_pre, real_post };
+
+// The axes of Rader's cycle are numbered from here.
+inline constexpr int first_cycle_axis = kernels::no_axis + 1;
+constexpr bool in_cycle(int axis) { return axis >= first_cycle_axis; }
 
 struct Step {
   StepKind kind = StepKind::copy;
@@ -21,10 +26,23 @@ struct Step {
 
   [[nodiscard]] bool has_leg() const { return size > (is_mirror() ? 2 : 1); }
   [[nodiscard]] bool has_twiddles() const { return kind == StepKind::dif || kind == StepKind::dit; }
+  [[nodiscard]] bool is_turning_point() const {
+    return kind == StepKind::convolve || kind == StepKind::correlate;
+  }
   [[nodiscard]] bool is_mirror() const {
     return kind == StepKind::real_pre || kind == StepKind::real_post;
   }
 };
+
+// Whether the step finds its slots through Rader's permutation, and whether it does so after the
+// cycle.
+inline bool is_permuted(const Tile& tile, const Step& step) {
+  return tile.is_rader() && !in_cycle(step.axis);
+}
+
+inline bool follows_cycle(const Tile& tile, const Step& step) {
+  return is_permuted(tile, step) && (step.digit > prime_digit || step.kind == StepKind::real_post);
+}
 
 // The first step loads the tile and the last stores it.
 std::vector<Step> steps_of(const Pass& pass, const Tile& tile);

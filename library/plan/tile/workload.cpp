@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "kernels/butterfly_shape.hpp"
 #include "plan/tile/access.hpp"
 
 namespace stockade {
@@ -12,32 +13,17 @@ constexpr double line_bytes = 128;
 constexpr double sector_bytes = 32;
 constexpr double lanes = 32;
 
-// Follows kernels::butterfly.
-double butterfly_flops(int radix) {
-  if (radix <= 2) return 4.0 * (radix - 1);
-  int prime = 2;
-  while (radix % prime != 0) ++prime;
-  if (prime == radix) return (radix - 1.0) * (radix + 3);
-  int a = prime;
-  while (radix % (a * prime) == 0) a *= prime;
-  const bool coprime = a < radix;
-  if (!coprime) a = radix % 8 == 0 ? 4 : prime;
-  const int b = radix / a;
-  const double twiddles = coprime || radix == 4 ? 0 : 3.0 * (a - 1) * (b - 1);
-  return b * butterfly_flops(a) + a * butterfly_flops(b) + twiddles;
-}
-
 double step_flops(const Step& step) {
   if (step.is_mirror()) return 6.0 * step.size;
-  const double flops = butterfly_flops(step.size);
-  if (step.kind == StepKind::convolve) return 2 * flops + 4.0 * step.size;
+  const double flops = kernels::butterfly_flops(step.size);
+  if (step.is_turning_point()) return 2 * flops + 4.0 * step.size;
   if (!step.has_twiddles()) return flops;
   return flops + 8.0 * (step.size - 1) - 4.0 * twiddle_rows(step.size);
 }
 
 double table_loads(const Step& step) {
   if (step.has_twiddles()) return twiddle_rows(step.size);
-  if (step.kind == StepKind::convolve) return step.size;
+  if (step.is_turning_point()) return step.size;
   return step.is_mirror() ? step.size / 2.0 : 0;
 }
 
@@ -45,6 +31,7 @@ double table_loads(const Step& step) {
 int64_t padding_slots(const Pass& pass, const Tile& tile) {
   const std::vector<int>& radices = tile.radices[0];
   const int64_t slots = line_points(tile) * tile.lines;
+  if (tile.is_rader()) return slots / 32;
   int64_t row = std::reduce(radices.begin() + (radices.size() > 1 ? 1 : 0), radices.end(), 1,
                             std::multiplies());
   if (has_columns(pass)) row *= tile.lines;
@@ -72,7 +59,11 @@ class Accountant {
     }
     workload_.twiddle_factors += twiddle_factors(pass, tile).slots();
     workload_.twiddled_passes += pass.twiddle_order != 0 ? 1 : 0;
-    const double tables = tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4;  // for each point
+    // For each point.
+    const double cycle = tile.is_rader() ? 1.25 * tile.radices[0][prime_digit] /
+                                               static_cast<double>(line_points(tile))
+                                         : 0;
+    const double tables = cycle + (tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4);
     workload_.table_bytes +=
         tables * static_cast<double>(line_points(tile) * workload_.value_bytes);
   }
@@ -97,8 +88,13 @@ class Accountant {
     const auto banks = static_cast<int64_t>(line_bytes) / workload_.value_bytes;
     const bool fills_banks = step.items % banks == 0 || tile.lines % banks == 0;
     const int shared_ends = (sweep.loads ? 0 : 1) + (ends && !sweep.exchange ? 0 : 1);
-    const double accesses =
-        shared_ends * step.size * (fills_banks ? 1 : 1 + model_.odd_conflicts) + loads;
+    const bool permuted = is_permuted(tile, step);
+    const double conflicts = permuted && !has_columns(pass) ? model_.permuted_conflicts
+                             : fills_banks                  ? 0
+                             : tile.is_rader()              ? model_.cycle_conflicts
+                                                            : model_.odd_conflicts;
+    if (permuted) sweep.instructions += model_.permuted_instructions;
+    const double accesses = shared_ends * step.size * (1 + conflicts) + loads;
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
     const double others = sweep.instructions + 2.0 * step.size + loads +
@@ -114,7 +110,10 @@ class Accountant {
     const auto ragged_sectors = [&](const Run& run) {
       return access.bytes / run.bytes * (run.pieces(sector_bytes) - run.bytes / sector_bytes);
     };
-    workload_.memory_bytes +=
+    const Residence residence = end_of(pass, end).residence;
+    const bool relayed = residence == Residence::cached || residence == Residence::ring;
+    if (load) workload_.loads_relayed = relayed;
+    (relayed ? workload_.relayed_bytes : workload_.memory_bytes) +=
         access.bytes / access.in_tile.bytes *
             (std::max(access.in_tile.bytes, sector_bytes) + (load ? 0 : model_.store_run_bytes)) +
         ragged_sectors(access.in_tile) *
@@ -161,13 +160,15 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   Workload workload;
   workload.sweeps.reserve(8);
   workload.blocks = blocks;
-  workload.grid_blocks = blocks * cluster_count(passes[0], tiles[0]);
+  workload.chunks = passes[0].chunks.length;
+  workload.grid_blocks = blocks * cluster_count(passes[0], tiles[0]) * workload.chunks;
   workload.value_bytes = complex_bytes(passes[0].arithmetic);
   workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
 
   int64_t tile_slots = 0;
   int64_t padding = 0;
-  int64_t other_slots = std::ssize(passes) - 1;  // each exchange has a counter
+  // Each exchange has a counter, and a pipeline a ticket.
+  int64_t other_slots = std::ssize(passes) - (is_pipelined(passes[0]) ? 0 : 1);
   for (size_t i = 0; i < passes.size(); ++i) {
     const Tile& tile = tiles[i];
     Accountant(workload, limits)

@@ -26,6 +26,7 @@ struct Workload {
   std::vector<Sweep> sweeps;
   int blocks = 1;  // in a cluster
   int64_t grid_blocks = 0;
+  int64_t chunks = 1;
   int64_t value_bytes = 0;
   int64_t shared_bytes = 0;
   int64_t padding_bytes = 0;  // more, to avoid bank conflicts
@@ -33,7 +34,9 @@ struct Workload {
   bool callbacks = false;
 
   double moved_bytes = 0;
-  double memory_bytes = 0;  // the same, with the price of short and ragged runs
+  double memory_bytes = 0;   // the same, with the price of short and ragged runs
+  double relayed_bytes = 0;  // the same, to and from other passes of a pipeline
+  bool loads_relayed = false;
   double loaded_lines = 0;  // of the first-level cache
   double table_bytes = 0;
   double twiddle_factors = 0;
@@ -41,6 +44,7 @@ struct Workload {
   double exchanged_bytes = 0;  // with the price of ragged runs
 };
 
+// Of one pass, or of several in a cluster.
 Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, int blocks,
                      const DeviceLimits& limits);
 

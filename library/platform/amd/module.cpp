@@ -24,11 +24,11 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
+void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
                     hipStream_t stream) const {
-  kernels::Arguments buffer = arguments;
-  size_t size = sizeof buffer;
-  std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, &buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
+  auto* buffer = const_cast<kernels::Arguments*>(arguments.data());
+  size_t size = arguments.size_bytes();
+  std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
                              &size, HIP_LAUNCH_PARAM_END};
   check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1,
                               shape_.threads, 1, 1, static_cast<unsigned>(shape_.shared_bytes),

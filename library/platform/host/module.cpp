@@ -25,7 +25,8 @@ void run_on_all_cores(Entry* entry, const kernels::Arguments& arguments, int64_t
   std::vector<std::future<const char*>> faults;
   for (int64_t i = workers; i-- > 0;) {
     faults.push_back(std::async(i > 0 ? std::launch::async : std::launch::deferred, entry,
-                                arguments, clusters * i / workers, clusters * (i + 1) / workers));
+                                std::cref(arguments), clusters * i / workers,
+                                clusters * (i + 1) / workers));
   }
   for (; !faults.empty(); faults.pop_back()) {
     if (const char* fault = faults.back().get()) {
@@ -78,12 +79,15 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
+void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
                     hipStream_t stream) const {
-  if (loaded_->checked) require_own_device(loaded_->device, arguments, stream);
+  for (const kernels::Arguments& set : arguments) {
+    if (loaded_->checked) require_own_device(loaded_->device, set, stream);
+  }
   const int64_t threads = clusters * shape_.blocks * shape_.threads;
-  const auto work = [entry = loaded_->entry, arguments, clusters, threads] {
-    run_on_all_cores(entry.get(), arguments, clusters, threads);
+  const auto work = [entry = loaded_->entry, sets = std::vector(arguments.begin(), arguments.end()),
+                     clusters, threads] {
+    run_on_all_cores(entry.get(), sets[0], clusters, threads);
     return hipSuccess;
   };
   const bool fails = host::should_fail(host::Operation::launch);

@@ -11,7 +11,9 @@ namespace stockade::platform {
 namespace {
 
 std::vector<std::string> options_for(const Target& target) {
-  std::vector<std::string> options{"-arch=" + target.architecture, "-std=c++17", "-default-device"};
+  // NVRTC's own cache would be in the home directory.
+  std::vector<std::string> options{"-arch=" + target.architecture, "-std=c++17", "-default-device",
+                                   "-minimal", "--no-cache"};
   // Only relocatable code has function pointers that are addresses.
   if (target.callbacks) options.emplace_back("-rdc=true");
   return options;

@@ -45,7 +45,7 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
+void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
                     hipStream_t stream) const {
   std::array<cudaLaunchAttribute, 2> attributes{};
   cudaLaunchConfig_t config{};
@@ -64,7 +64,7 @@ void Module::launch(int64_t clusters, const kernels::Arguments& arguments,
     attribute.id = cudaLaunchAttributeClusterDimension;
     attribute.val.clusterDim = {static_cast<unsigned>(shape_.blocks), 1, 1};
   }
-  void* parameter = const_cast<kernels::Arguments*>(&arguments);
+  void* parameter = const_cast<kernels::Arguments*>(arguments.data());
   check(cudaLaunchKernelExC(&config, loaded_->kernel, &parameter), "launching a kernel");
 }
 

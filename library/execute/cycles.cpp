@@ -1,0 +1,68 @@
+#include "execute/cycles.hpp"
+
+#include <tuple>
+
+#include "common/shared_values.hpp"
+#include "execute/program.hpp"
+#include "execute/roots.hpp"
+#include "kernels/butterfly_shape.hpp"
+#include "plan/factors.hpp"
+
+namespace stockade {
+namespace {
+
+Problem spectrum_problem(const std::vector<int>& lengths, Precision precision) {
+  Problem problem;
+  int64_t points = 1;
+  for (const int length : lengths) {
+    problem.axes.push_back({length, points, points});
+    points *= length;
+  }
+  problem.scale = 1 / static_cast<double>(points);
+  problem.input.precision = Precision::f64;
+  problem.output.precision = precision;
+  return problem;
+}
+
+// Point -q is exp(-2 pi i g^q / p). On coprime axes, a point lies at its remainders.
+std::vector<std::complex<double>> cycle_of_roots(const std::vector<Axis>& axes) {
+  const auto prime = static_cast<int>(volume(axes)) + 1;
+  const int root = kernels::primitive_root(prime);
+  const Roots roots(prime);
+  std::vector<std::complex<double>> values(prime - 1);
+  for (int q = 0, power = 1; q < prime - 1; ++q, power = power * root % prime) {
+    int64_t index = 0;
+    for (const Axis& axis : axes) index += (prime - 1 - q) % axis.length * axis.in_stride;
+    values[index] = roots.power(power);
+  }
+  return values;
+}
+
+}  // namespace
+
+Table permutation_table(const std::vector<uint16_t>& slots, TableStream& stream) {
+  using Key = std::tuple<int, std::vector<uint16_t>>;
+  static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
+  return tables.get({current_device(), slots},
+                    [&] { return stream.table_of(std::as_bytes(std::span(slots))); });
+}
+
+Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
+                     const DeviceLimits& limits, TableStream& stream) {
+  using Key = std::tuple<int, Precision, std::vector<int>, DeviceLimits>;
+  static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
+  return tables.get({current_device(), precision, lengths, limits}, [&] {
+    const Problem problem = spectrum_problem(lengths, precision);
+    const auto values = cycle_of_roots(problem.axes);
+    return transformed(*stream.table_of(std::as_bytes(std::span(values))), problem, limits, stream);
+  });
+}
+
+void add_cycle_modules(const std::vector<int>& lengths, Precision precision,
+                       const DeviceLimits& limits, std::vector<ModuleRequest>& modules) {
+  if (lengths.empty()) return;
+  const auto blueprint = blueprint_for(spectrum_problem(lengths, precision), limits);
+  modules.insert(modules.end(), blueprint->modules.begin(), blueprint->modules.end());
+}
+
+}  // namespace stockade

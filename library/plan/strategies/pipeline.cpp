@@ -1,0 +1,75 @@
+#include "plan/strategies/pipeline.hpp"
+
+#include <algorithm>
+
+#include "kernels/arguments.hpp"
+#include "plan/factors.hpp"
+
+namespace stockade {
+namespace {
+
+// The counters of so many take a part of the allowance of work memory.
+constexpr int64_t most_chunks = 1 << 19;
+
+// Removes the sparsest batch axis, with those that it continues.
+Axis take_chunks(Problem& problem) {
+  Axis chunks = problem.batch.back();
+  for (problem.batch.pop_back(); !problem.batch.empty(); problem.batch.pop_back()) {
+    const Axis& inner = problem.batch.back();
+    const bool continued = chunks.in_stride == inner.length * inner.in_stride &&
+                           chunks.out_stride == inner.length * inner.out_stride;
+    if (!continued || inner.out_stride < problem.axes.back().out_stride) break;
+    chunks = {chunks.length * inner.length, inner.in_stride, inner.out_stride};
+  }
+  return chunks;
+}
+
+bool suits_pipeline(const Contest& contest) {
+  const Problem& problem = contest.problem();
+  return !problem.batch.empty() &&
+         problem.batch.back().out_stride > problem.axes.back().out_stride &&
+         problem.placement != Placement::overlapping && !problem.input.callback &&
+         !problem.output.callback && !contest.limits().generic_kernels &&
+         2 * data_bytes(problem) > contest.limits().cache_bytes && contest.could_win(1.3);
+}
+
+void connect(Route& route, const Axis& chunks) {
+  const int64_t value_bytes = complex_bytes(route.passes[0].store.storage.precision);
+  const Residence relayed = route.between == Role::temporary ? Residence::ring : Residence::cached;
+  const int64_t stride = route.between == Role::temporary
+                             ? round_up(route.temporary_bytes, ring_alignment) / value_bytes
+                         : route.between == Role::input ? chunks.in_stride
+                                                        : chunks.out_stride;
+  for (Pass& pass : route.passes) {
+    const bool first = &pass == &route.passes.front();
+    const bool last = &pass == &route.passes.back();
+    pass.chunks = {
+        chunks.length, {first ? chunks.in_stride : stride}, {last ? chunks.out_stride : stride}};
+    pass.load.residence = first ? Residence::streamed : relayed;
+    pass.store.residence = last ? Residence::streamed : relayed;
+    tidy_batch(pass);
+  }
+}
+
+}  // namespace
+
+void try_pipeline(Contest& contest, const std::function<Route(const Problem& chunk)>& route_of) {
+  if (!suits_pipeline(contest)) return;
+  Problem chunk = contest.problem();
+  const Axis chunks = take_chunks(chunk);
+  const int64_t most_bytes = contest.limits().cache_bytes / 5;
+  if (chunks.length > most_chunks || data_bytes(chunk) > most_bytes) return;
+  Route route = route_of(chunk);
+  if (route.temporary_bytes > most_bytes) return;
+  if (std::ranges::any_of(route.passes, [](const Pass& pass) {
+        return pass.axes.size() > kernels::max_tile_rank;
+      })) {
+    return;
+  }
+  connect(route, chunks);
+  std::optional<Node> node = contest.kernel(std::move(route.passes));
+  if (node) std::get<Kernel>(node->value).between = route.between;
+  contest.enter(std::move(node));
+}
+
+}  // namespace stockade

@@ -1,0 +1,22 @@
+// Two or three passes over a large batch cross memory only once if they take it a transform at a
+// time, because what lies between them then stays in the last-level cache.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "plan/contest.hpp"
+
+namespace stockade {
+
+// The passes that make up a transform, and where the data lies between them.
+struct Route {
+  std::vector<Pass> passes;
+  Role between;
+  int64_t temporary_bytes;
+};
+
+// Enters one kernel for the passes that `route_of` gives for a chunk of the problem's batch.
+void try_pipeline(Contest& contest, const std::function<Route(const Problem& chunk)>& route_of);
+
+}  // namespace stockade
