@@ -86,7 +86,10 @@ struct ArgumentSets {
   Arguments sets[Count];
 };
 
-// A streaming access tells the cache that the value will not be wanted again.
-enum class Caching { normal, streaming };
+// A kernel that needs an entry of a table twice reads it again: holding it would spill registers.
+enum class Reading { first, again };
+
+// Where a load expects its data: in memory, or left in the last-level cache by another pass.
+enum class Origin { memory, cache };
 
 }  // namespace stockade::kernels

@@ -3,6 +3,7 @@
 //   element(thread, line, point)     another element of that line
 //   load(thread, element)
 //   repeatable                       whether loading an element once more does no harm
+//   is_shared                        whether it is the block's own shared memory
 //   prepare(thread, element, value)  the arithmetic of a store
 //   store(thread, element, value)    the access itself; an item prepares all its values first,
 //                                    so that no read of a table has to wait for a store
@@ -64,6 +65,8 @@ struct Shares {
 
 // A sink with no arithmetic of its own.
 struct PlainSink {
+  static constexpr bool is_shared = false;
+
   template <class T, class Index, class Value>
   static STOCKADE_INLINE Value prepare(const T& /*thread*/, const Element<Index>& /*element*/,
                                        Value value) {

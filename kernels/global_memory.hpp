@@ -112,19 +112,19 @@ struct Global : Address, PlainSink {
 };
 
 // Both parts in one aligned access.
-template <Caching caching>
+template <Origin origin = Origin::memory>
 struct Interleaved {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
-    return load_if<caching>(element.valid, pair<Scalar>(memory, element));
+    return load_if<origin>(element.valid, pair<Scalar>(memory, element));
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if<caching>(element.valid, pair<Scalar>(memory, element), value);
+    store_if(element.valid, pair<Scalar>(memory, element), value);
   }
 
   template <class Scalar, class Index>
@@ -134,37 +134,37 @@ struct Interleaved {
 };
 
 // One access for each part: planar data, and pairs that are not adjacent or not aligned.
-template <Caching caching>
+template <Origin origin = Origin::memory>
 struct Planar {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
-    return {load_if<caching>(element.valid, address<Scalar>(memory.data, element)),
-            load_if<caching>(element.valid, address<Scalar>(memory.imaginary, element))};
+    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)),
+            load_if<origin>(element.valid, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if<caching>(element.valid, address<Scalar>(memory.data, element), value.re);
-    store_if<caching>(element.valid, address<Scalar>(memory.imaginary, element), value.im);
+    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
+    store_if(element.valid, address<Scalar>(memory.imaginary, element), value.im);
   }
 };
 
-template <Caching caching>
+template <Origin origin = Origin::memory>
 struct RealPart {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
-    return {load_if<caching>(element.valid, address<Scalar>(memory.data, element)), {}};
+    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)), {}};
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if<caching>(element.valid, address<Scalar>(memory.data, element), value.re);
+    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
   }
 };
 

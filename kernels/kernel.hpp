@@ -30,9 +30,9 @@ template <class T>
 using IndexOf = typename T::Kernel::Index;
 
 // Entry `index + offset` of a table made at plan time. A constant offset costs no instruction.
-template <class T, class Index>
+template <class T, Reading reading = Reading::first, class Index>
 STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offset = 0) {
-  return read_constant(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
+  return read_constant<reading>(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
 }
 
 // `Width` items for every thread, so that all their reads are in flight together.
@@ -59,6 +59,7 @@ struct Round {
   STOCKADE_INLINE void read(const Thread<Kernel>& thread, int round) {
     each_item<(Width > 1 && Body::repeatable)>(
         thread, round, [&](const Point& at, auto& x) { Body::read(thread, at, x); });
+    if constexpr (Width > 1 && Body::repeatable) issue_loads();
   }
 };
 

@@ -71,7 +71,7 @@ struct Mirror {
 template <class Bins, class Source, class Sink>
 struct RealPostProcess {
   static constexpr int size = 2 * Bins::pairs;
-  static constexpr bool repeatable = false;
+  static constexpr bool repeatable = true;  // nothing overwrites the tile
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {

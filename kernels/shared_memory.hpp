@@ -8,6 +8,7 @@ namespace stockade::kernels {
 
 // The slot that the point names.
 struct Shared : PlainSink {
+  static constexpr bool is_shared = true;
   static constexpr bool repeatable = false;  // its item's thread may be overwriting it
 
   template <class T>

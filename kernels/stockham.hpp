@@ -12,7 +12,7 @@ namespace stockade::kernels {
 template <class Leg, class Source, class Operation, class Sink>
 struct Stage {
   static constexpr int size = Leg::extent;
-  static constexpr bool repeatable = Source::repeatable;
+  static constexpr bool repeatable = Source::is_shared ? !Sink::is_shared : Source::repeatable;
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
@@ -48,10 +48,10 @@ struct Stage {
 // which cost no more than a load and keep the table small enough for the cache.
 template <int Offset, int Span, int Split>
 struct Twiddles {
-  template <class T, int R>
+  template <Reading reading = Reading::first, class T, int R>
   static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread, int span = Span) {
     const auto row = [&](int index) {
-      return table_entry<T>(thread.arguments.twiddles, j, Offset + index * span);
+      return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + index * span);
     };
     ValueOf<T> low[Split];
     STOCKADE_UNROLL
@@ -98,8 +98,8 @@ struct Dit {
   template <class Leg, class T>
   static STOCKADE_INLINE void apply(const T& thread, const Point& point,
                                     ValueOf<T> (&x)[Leg::extent]) {
-    Table::apply(static_cast<int>(static_cast<unsigned>(point.coordinate[Leg::axis]) / Settled), x,
-                 thread);
+    const unsigned j = static_cast<unsigned>(point.coordinate[Leg::axis]) / Settled;
+    Table::template apply<Reading::again>(static_cast<int>(j), x, thread);
     butterfly(x);
   }
 };

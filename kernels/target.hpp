@@ -5,6 +5,7 @@
 //   read_constant(pointer)  a load from a table that no kernel writes
 //   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted
+//   issue_loads()           keeps the loads before it from being moved past it
 //   count_up(counter)       adds 1 atomically and returns the old count
 //   announce_stores         the same, after the block's stores have become visible to the device
 //   await_stores, await_loads  wait for a count from the one or the other

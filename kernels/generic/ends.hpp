@@ -49,8 +49,8 @@ struct AnyFormat {
       }
     }
     const bool has_imaginary = element.valid & (memory.format != Format::real_part);
-    return {load_if<Caching::normal>(element.valid, address<Scalar>(memory.data, element)),
-            load_if<Caching::normal>(has_imaginary, address<Scalar>(memory.imaginary, element))};
+    return {load_if<Origin::memory>(element.valid, address<Scalar>(memory.data, element)),
+            load_if<Origin::memory>(has_imaginary, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar>
@@ -66,11 +66,11 @@ struct AnyFormat {
     }
     const bool aligned = reinterpret_cast<unsigned long long>(memory.data) % sizeof value == 0;
     if (memory.format == Format::interleaved && aligned) {
-      Interleaved<Caching::normal>::store(memory, element, value);
+      Interleaved<>::store(memory, element, value);
     } else if (memory.format == Format::real_part) {
-      RealPart<Caching::normal>::store(memory, element, value);
+      RealPart<>::store(memory, element, value);
     } else {
-      Planar<Caching::normal>::store(memory, element, value);
+      Planar<>::store(memory, element, value);
     }
   }
 };

@@ -8,22 +8,24 @@ namespace stockade::kernels {
 using Half = _Float16;
 constexpr bool half_pairs_have_copy_constructor = false;
 
-template <class Value>
+template <Reading reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;
 }
 
 STOCKADE_INLINE int read_slot(const unsigned short* __restrict__ entry) { return *entry; }
 
-template <Caching caching, class T>
+template <Origin origin, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   return wanted ? *from : T{};
 }
 
-template <Caching caching, class T>
+template <class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
+
+STOCKADE_INLINE void issue_loads() {}
 
 // These order memory among all the blocks of a device, which HIP calls the agent's scope.
 STOCKADE_INLINE unsigned count_up(unsigned* counter) {

@@ -21,22 +21,24 @@ using Half = _Float16;
 #endif
 constexpr bool half_pairs_have_copy_constructor = false;
 
-template <class Value>
+template <Reading reading, class Value>
 Value read_constant(const Value* entry) {
   return *entry;
 }
 
 inline int read_slot(const unsigned short* entry) { return *entry; }
 
-template <Caching caching, class T>
+template <Origin origin, class T>
 T load_if(bool wanted, const T* from) {
   return wanted ? *from : T{};
 }
 
-template <Caching caching, class T>
+template <class T>
 void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
+
+inline void issue_loads() {}
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 inline unsigned count_up(unsigned* counter) {

@@ -20,10 +20,13 @@ struct Half {
 
 constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 
-template <class Value>
+template <Reading reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* entry) {
   Value value;
-  if constexpr (sizeof(Value) == 8) {
+  // The assembler merges only the loads that are marked as constant.
+  if constexpr (reading == Reading::again) {
+    value = *entry;
+  } else if constexpr (sizeof(Value) == 8) {
     asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(value.re), "=f"(value.im) : "l"(entry));
   } else {
     asm("ld.global.nc.v2.f64 {%0, %1}, [%2];" : "=d"(value.re), "=d"(value.im) : "l"(entry));
@@ -34,22 +37,21 @@ STOCKADE_INLINE Value read_constant(const Value* entry) {
 STOCKADE_INLINE int read_slot(const unsigned short* entry) { return __ldg(entry); }
 
 // The compiler would put a branch around each conditional access, so these are predicated by hand.
-// A load also fetches the 256 bytes around it, which neighbouring warps and blocks soon want.
 #define STOCKADE_WHEN(operand) "{ .reg .pred p; setp.ne.b32 p, %" #operand ", 0; @p "
-#if __CUDA_ARCH__ >= 800
-#define STOCKADE_LOAD(hint) "ld.global%" #hint ".L2::256B"
-#else
-#define STOCKADE_LOAD(hint) "ld.global%" #hint
-#endif
 
-template <Caching caching>
-struct Hint {
-  static constexpr char text[] = "";
+template <Origin origin>
+struct Load {
+  static constexpr char text[] = "ld.global.cg";
 };
 
+// It also fetches the 256 bytes around it, which neighbouring warps and blocks soon want.
 template <>
-struct Hint<Caching::streaming> {
-  static constexpr char text[] = ".cs";
+struct Load<Origin::memory> {
+#if __CUDA_ARCH__ >= 800
+  static constexpr char text[] = "ld.global.L2::256B";
+#else
+  static constexpr char text[] = "ld.global";
+#endif
 };
 
 template <class T>
@@ -60,52 +62,55 @@ union Bits {
   unsigned long long longs[2];
 };
 
-template <Caching caching, class T>
+template <Origin origin, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   const int when = wanted;
   Bits<T> bits;
   if constexpr (sizeof(T) == 2) {
     bits.halves[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD(3) ".b16 %0, [%1]; }"
+    asm volatile(STOCKADE_WHEN(2) "%3.b16 %0, [%1]; }"
                  : "+h"(bits.halves[0])
-                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
+                 : "l"(from), "r"(when), "C"(Load<origin>::text));
   } else if constexpr (sizeof(T) == 4) {
     bits.words[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) STOCKADE_LOAD(3) ".b32 %0, [%1]; }"
+    asm volatile(STOCKADE_WHEN(2) "%3.b32 %0, [%1]; }"
                  : "+r"(bits.words[0])
-                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
+                 : "l"(from), "r"(when), "C"(Load<origin>::text));
   } else if constexpr (sizeof(T) == 8) {
     bits.words[0] = bits.words[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD(4) ".v2.b32 {%0, %1}, [%2]; }"
+    asm volatile(STOCKADE_WHEN(3) "%4.v2.b32 {%0, %1}, [%2]; }"
                  : "+r"(bits.words[0]), "+r"(bits.words[1])
-                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
+                 : "l"(from), "r"(when), "C"(Load<origin>::text));
   } else {
     bits.longs[0] = bits.longs[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) STOCKADE_LOAD(4) ".v2.b64 {%0, %1}, [%2]; }"
+    asm volatile(STOCKADE_WHEN(3) "%4.v2.b64 {%0, %1}, [%2]; }"
                  : "+l"(bits.longs[0]), "+l"(bits.longs[1])
-                 : "l"(from), "r"(when), "C"(Hint<caching>::text));
+                 : "l"(from), "r"(when), "C"(Load<origin>::text));
   }
   return bits.value;
 }
 
-template <Caching caching, class T>
+template <class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   const int when = wanted;
   const Bits<T> bits{value};
   if constexpr (sizeof(T) == 2) {
-    asm volatile(STOCKADE_WHEN(1) "st.global%3.b16 [%0], %2; }" ::"l"(to), "r"(when),
-                 "h"(bits.halves[0]), "C"(Hint<caching>::text));
+    asm volatile(STOCKADE_WHEN(1) "st.global.b16 [%0], %2; }" ::"l"(to), "r"(when),
+                 "h"(bits.halves[0]));
   } else if constexpr (sizeof(T) == 4) {
-    asm volatile(STOCKADE_WHEN(1) "st.global%3.b32 [%0], %2; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]), "C"(Hint<caching>::text));
+    asm volatile(STOCKADE_WHEN(1) "st.global.b32 [%0], %2; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]));
   } else if constexpr (sizeof(T) == 8) {
-    asm volatile(STOCKADE_WHEN(1) "st.global%4.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]), "r"(bits.words[1]), "C"(Hint<caching>::text));
+    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "r"(bits.words[0]), "r"(bits.words[1]));
   } else {
-    asm volatile(STOCKADE_WHEN(1) "st.global%4.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "l"(bits.longs[0]), "l"(bits.longs[1]), "C"(Hint<caching>::text));
+    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
+                 "l"(bits.longs[0]), "l"(bits.longs[1]));
   }
 }
+
+// Left to itself, the assembler may move each load down to its use, where it waits alone.
+STOCKADE_INLINE void issue_loads() { __syncwarp(); }
 
 STOCKADE_INLINE unsigned count_up(unsigned* counter) { return atomicAdd(counter, 1); }
 

@@ -37,12 +37,11 @@ struct WholeTransform {
   int64_t real_factor = 0;  // not 0: memory holds half of a spectrum; see kernels::Hermitian
 };
 
-// Where an end of a pass finds or leaves its data. All but the first are for pipelines.
+// Where an end of a pass finds or leaves its data.
 enum class Residence {
   memory,
-  streamed,  // memory, which should not displace what the cache holds
-  cached,    // the user's buffer, between two passes
-  ring,      // work memory between two passes, in which chunks take turns
+  cached,  // between two passes of a pipeline, in the user's buffer
+  ring,    // the same in work memory, where chunks take turns
 };
 
 // In bytes, of the places in a ring.

@@ -89,7 +89,7 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
     for (size_t i = 0; i < kernel->passes.size(); ++i) {
       expect_radices_make_lengths(kernel->passes[i], kernel->design.tiles.at(i));
     }
-    padded = std::max(padded, recipe.convolution.padded);
+    for (const Tables& tables : recipe.tables) padded = std::max(padded, tables.convolution.padded);
   }
   EXPECT_EQ(work_bytes(tree) % 16, 0);
   EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded));

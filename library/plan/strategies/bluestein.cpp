@@ -50,7 +50,7 @@ void try_bluestein(Contest& contest) {
 
   for (const int64_t padded : fast_lengths(2 * length - 2, 3)) {
     const Between between = in_work_memory(problem, padded);
-    for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 2)) {
+    for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 3)) {
       const std::vector<Pass> passes = convolution(problem, factors, between);
       if (factors.size() == 2) {
         try_fused(contest, passes, padded);

@@ -45,8 +45,8 @@ void connect(Route& route, const Axis& chunks) {
     const bool last = &pass == &route.passes.back();
     pass.chunks = {
         chunks.length, {first ? chunks.in_stride : stride}, {last ? chunks.out_stride : stride}};
-    pass.load.residence = first ? Residence::streamed : relayed;
-    pass.store.residence = last ? Residence::streamed : relayed;
+    pass.load.residence = first ? Residence::memory : relayed;
+    pass.store.residence = last ? Residence::memory : relayed;
     tidy_batch(pass);
   }
 }

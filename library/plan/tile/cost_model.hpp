@@ -20,6 +20,13 @@ struct CostModel {
   double memory_efficiency = 1.04;
   double cached_speedup = 1.06;  // when the data fits the last-level cache
 
+  // The last-level cache.
+  double cache_byte = 0.01;
+  double cache_request = 1;
+  double store_requests = 1;  // against those of a load
+  double cache_lookup = 0.3;
+  double cache_table_byte = 0.01;
+
   // Arithmetic, and the unit that serves shared memory and the first-level cache.
   double instruction = 0.143;  // for a warp
   double division_instructions = 2.28;

@@ -33,8 +33,8 @@ std::string format_of(const Pass& pass, const Tile& tile, End end, Alignment ali
   const char* format = side.real && !tile.half_length ? "RealPart"
                        : whole                        ? "Interleaved"
                                                       : "Planar";
-  const bool streamed = side.residence == Residence::streamed;
-  return instance(format, std::string(streamed ? "Caching::streaming" : "Caching::normal"));
+  const bool cached = end == End::load && side.residence != Residence::memory;
+  return instance(format, std::string(cached ? "Origin::cache" : ""));
 }
 
 std::string global_memory(const Kernel& kernel, End end, Alignment alignment) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/tile/pipeline.hpp"
 
@@ -27,8 +28,10 @@ int64_t registers_needed(const Workload& workload, int threads) {
   for (const Sweep& sweep : workload.sweeps) {
     const int width = dealt(sweep, threads).width;
     const int64_t indices = sweep.step.has_leg() && !sweep.exchange ? 0 : 2 * width;
-    // Large primes and convolutions keep more than their values alive.
-    const bool greedy = sweep.step.is_turning_point() || largest_prime_factor(sweep.step.size) > 16;
+    // Direct sums and convolutions keep more than their values alive.
+    const auto prime = static_cast<int>(largest_prime_factor(sweep.step.size));
+    const bool greedy =
+        sweep.step.is_turning_point() || (prime > 16 && !kernels::prefers_rader(prime));
     const int64_t held = width * sweep.step.size * words;
     most = std::max(most,
                     held + std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32) + indices);
@@ -63,6 +66,7 @@ struct Bounds {
   double wavefronts = 0;
   double queueing = 0;
   double latency = 0;
+  double cache = 0;  // the last level
 };
 
 void add_bounds(const Workload& workload, const Design& design, bool cached,
@@ -76,16 +80,15 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   const double queueing = workload.loaded_lines * 128 / first_cache * model.line_residence *
                           latency / model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
-  const double table_misses = model.table_miss * workload.table_bytes * workload.table_bytes /
-                              (workload.table_bytes + first_cache);
+  const double missed_table_bytes =
+      workload.table_bytes * workload.table_bytes / (workload.table_bytes + first_cache);
 
   // What one block asks of each unit, and how long it would take alone.
   double issue = 0;
   const double lookups = workload.twiddle_factors * model.factor_lookup;
   double wavefronts = exchange + lookups;
   double code = 0;
-  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
-                 table_misses;
+  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency + missed_table_bytes * model.table_miss;
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =
@@ -112,6 +115,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   bounds.issue += turns * (issue * fetching + model.block_start);
   bounds.wavefronts += turns * wavefronts;
   bounds.queueing += turns * queueing;
+  bounds.cache += turns * (workload.moved_bytes * model.cache_byte + workload.cache_requests * model.cache_request +
+                           workload.twiddle_factors * model.cache_lookup + missed_table_bytes * model.cache_table_byte);
   bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
 }
 
@@ -208,7 +213,7 @@ double estimate_cycles(std::span<const Pass> passes, std::span<const Workload> w
   }
   double sum = 0;
   for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
-                             bounds.queueing, bounds.latency * (1 + waiting)}) {
+                             bounds.queueing, bounds.cache, bounds.latency * (1 + waiting)}) {
     sum += std::pow(bound, model.overlap);
   }
   return start + std::pow(sum, 1 / model.overlap);

@@ -1,7 +1,7 @@
 #include "plan/tile/pipeline.hpp"
 
 #include <algorithm>
-#include <cmath>
+
 
 #include "kernels/arguments.hpp"
 #include "plan/factors.hpp"
@@ -48,13 +48,14 @@ int64_t launch_size(const Kernel& kernel) {
   return round * (passes[0].chunks.length + (std::ssize(passes) - 1) * kernel.design.lag);
 }
 
-// A pass seldom waits if it lags by the blocks in flight. A longer lag only fills the cache.
+// A pass seldom waits if it lags by a little more than the blocks in flight. A longer lag, or a
+// longer ring, only fills the cache.
 void set_pace(std::span<const Pass> passes, double in_flight, Design& design) {
   const int64_t chunks = passes[0].chunks.length;
   const int64_t gaps = std::ssize(passes) - 1;
   const int64_t fitting = (work_allowance - counter_bytes(passes)) / relayed_bytes(passes[0]);
-  const int64_t lag = std::max<int64_t>(
-      1, std::min({std::llround(in_flight + 0.3), 0LL + (fitting - 1) / gaps, 0LL + chunks}));
+  const auto wanted = static_cast<int64_t>(1.3 * in_flight + 1);
+  const int64_t lag = std::max<int64_t>(1, std::min({wanted, (fitting - 1) / gaps, chunks}));
   const int64_t ring = std::max(gaps * lag + 1, std::min(fitting, gaps * lag + 1 + lag / 2));
   design.lag = static_cast<int>(lag);
   design.ring = static_cast<int>(

@@ -13,8 +13,9 @@
 namespace stockade {
 namespace {
 
-// Below this, a direct butterfly always beats a convolution.
+// Below these, a butterfly in registers always beats Bluestein, and Rader in shared memory.
 constexpr int64_t smallest_convolved_prime = 29;
+constexpr int64_t smallest_cycled_prime = 41;
 
 // Calls `visit` with every way to take one tile from each list.
 template <class Visit>
@@ -118,7 +119,7 @@ class Search {
     const int64_t length = complex_length(pass, tile, 0);
     if (pass.axes.size() > 1 || passes_.size() > 1 || length > capacity_) return;
     const auto prime = static_cast<int>(largest_prime_factor(length));
-    if (prime <= largest_prime_radix(arithmetic_, limits_)) return;
+    if (prime < smallest_cycled_prime && prime <= largest_prime_radix(arithmetic_, limits_)) return;
     std::vector<std::vector<int>> sets = orderings(prime - 1, true);
     if (sets.empty()) return;
     for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix())) {

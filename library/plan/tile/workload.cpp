@@ -64,8 +64,10 @@ class Accountant {
                                                static_cast<double>(line_points(tile))
                                          : 0;
     const double tables = cycle + (tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4);
-    workload_.table_bytes +=
-        tables * static_cast<double>(line_points(tile) * workload_.value_bytes);
+    // In a convolution of several passes, each line has entries of its own.
+    const bool chirped = pass.load.whole.chirped || pass.store.whole.chirped;
+    const double own = pass.kind == PassKind::convolution ? 1 : chirped ? 0.5 : 0;
+    workload_.table_bytes += (tables + own * tile.lines) * static_cast<double>(line_points(tile) * workload_.value_bytes);
   }
 
  private:
@@ -110,8 +112,7 @@ class Accountant {
     const auto ragged_sectors = [&](const Run& run) {
       return access.bytes / run.bytes * (run.pieces(sector_bytes) - run.bytes / sector_bytes);
     };
-    const Residence residence = end_of(pass, end).residence;
-    const bool relayed = residence == Residence::cached || residence == Residence::ring;
+    const bool relayed = end_of(pass, end).residence != Residence::memory;
     if (load) workload_.loads_relayed = relayed;
     (relayed ? workload_.relayed_bytes : workload_.memory_bytes) +=
         access.bytes / access.in_tile.bytes *
@@ -124,6 +125,7 @@ class Accountant {
     Run warp = access.in_sweep;
     warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
     const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
+    workload_.cache_requests += lines * (load ? 1 : model_.store_requests);
     if (load) {
       workload_.loaded_lines = lines;
     } else {
