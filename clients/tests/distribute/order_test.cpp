@@ -137,9 +137,9 @@ void check_random_schedules(int first_seed, int count) {
     for (int rank = 0; rank < ranks; ++rank) {
       const Network network =
           (seed / 32 + rank) % 2 == 0 ? Network::needs_staging : Network::reads_devices;
-      const bool halves = can_halve(route) && (seed + rank) % 3 != 0;
-      const Schedule schedule =
-          make_schedule(route, rank, network, halves ? Stages::halved : Stages::whole);
+      constexpr std::array choices{Stages::whole, Stages::halved, Stages::quartered};
+      const Stages stages = can_halve(route) ? choices.at((seed + rank) % 3) : Stages::whole;
+      const Schedule schedule = make_schedule(route, rank, network, stages);
       ASSERT_FALSE(RaceFinder(schedule, test.problem.placement == clients::in_place).found())
           << "seed " << seed << '\n'
           << test;
@@ -206,7 +206,7 @@ int overlapped_transfers(const Schedule& schedule, size_t stage, Queue::Kind tra
 TEST(Order, ExchangeOverlapsComputation) {
   for (const int ranks : {1, 2}) {
     const Queue::Kind transfers = ranks == 1 ? Queue::Kind::copies : Queue::Kind::network;
-    for (const Stages stages : {Stages::whole, Stages::halved}) {
+    for (const Stages stages : {Stages::whole, Stages::halved, Stages::quartered}) {
       for (const size_t stage : {0, 1}) {
         EXPECT_GE(overlapped_transfers(slab_schedule(ranks, stages), stage, transfers), 3)
             << "of 4 rounds, on " << ranks << " ranks, in stage " << stage;

@@ -183,10 +183,7 @@ class LargeRoute : public testing::TestWithParam<std::tuple<Layouts, rocfft_tran
         most_held = std::max(most_held, held);
         most_staged = std::max(most_staged, staged);
 
-        // Pencils return to themselves through slabs of x, where rank 0 has 5 of 2049 planes.
-        const bool has_odd_plane =
-            type != c2c && input == x_pencils_of_512 && input == output && rank == 0;
-        EXPECT_LE(held + staged, 3 * share + (has_odd_plane ? share / 4 : 0)) << "rank " << rank;
+        EXPECT_LE(held + staged, 3 * share) << "rank " << rank;
         ASSERT_EQ(route.stages.size() - 1, layouts.redistributions);
         expect_each_element_sent_once(route, schedule, rank);
       }
@@ -224,10 +221,15 @@ std::string route_name(const testing::TestParamInfo<LargeRoute::ParamType>& info
 INSTANTIATE_TEST_SUITE_P(Ranks512, LargeRoute, large_routes, route_name);
 INSTANTIATE_TEST_SUITE_P(LongRanks512, ManyRanksOfLargeRoute, large_routes, route_name);
 
-bool halves_its_stages(const clients::Case& test, int ranks) {
+// The coarsest that give the schedule which rank 0 chooses.
+Stages chosen_stages(const clients::Case& test, int ranks) {
   const Route route = find_route(field_problem(test, ranks));
-  return make_schedule(route, 0, Network::reads_devices).region_bytes !=
-         make_schedule(route, 0, Network::reads_devices, Stages::whole).region_bytes;
+  const Schedule chosen = make_schedule(route, 0, Network::reads_devices);
+  for (const Stages stages : {Stages::whole, Stages::halved}) {
+    const Schedule schedule = make_schedule(route, 0, Network::reads_devices, stages);
+    if (schedule.region_bytes == chosen.region_bytes) return stages;
+  }
+  return Stages::quartered;
 }
 
 TEST(Route, HalvesStagesOnlyWhereThatPays) {
@@ -235,23 +237,25 @@ TEST(Route, HalvesStagesOnlyWhereThatPays) {
     return grid_case({.lengths = {length, length, length}, .placement = placement}, {1, 1, 4, 1},
                      {1, 1, 4, 1});
   };
-  EXPECT_TRUE(halves_its_stages(slabs(1024, out_of_place), 4));
-  EXPECT_FALSE(halves_its_stages(slabs(1024, in_place), 4));
-  EXPECT_FALSE(halves_its_stages(slabs(256, out_of_place), 4));
+  EXPECT_EQ(chosen_stages(slabs(1024, out_of_place), 4), Stages::halved);
+  EXPECT_EQ(chosen_stages(slabs(1024, in_place), 4), Stages::whole);
+  EXPECT_EQ(chosen_stages(slabs(256, out_of_place), 4), Stages::whole);
   clients::Case one_device = slabs(1024, out_of_place);
   for (clients::Field* field : {&one_device.fields.input, &one_device.fields.output}) {
     for (clients::Brick& brick : *field) brick.device = 0;
   }
-  EXPECT_FALSE(halves_its_stages(one_device, 1));
+  EXPECT_EQ(chosen_stages(one_device, 1), Stages::whole);
 }
 
 // Or the sweeps against FFTW would miss them.
-TEST(Route, RandomCasesOfTheLargeMenuOftenHalveTheirStages) {
-  int halved = 0;
+TEST(Route, RandomCasesOfTheLargeMenuOftenHalveOrQuarterTheirStages) {
+  std::map<Stages, int> cases;
   for (int seed = 0; seed < 100; ++seed) {
-    halved += halves_its_stages(clients::random_case(seed, 2 + seed % 7, clients::large_menu), 1);
+    ++cases[chosen_stages(clients::random_case(seed, 2 + seed % 7, clients::large_menu), 1)];
   }
-  EXPECT_GE(halved, 15);
+  EXPECT_GE(cases[Stages::halved] + cases[Stages::quartered], 15);
+  EXPECT_GE(cases[Stages::halved], 5);
+  EXPECT_GE(cases[Stages::quartered], 5);
 }
 
 TEST(Route, CutsLongMessagesIntoPiecesThatMpiCanCount) {

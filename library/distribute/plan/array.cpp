@@ -38,13 +38,9 @@ int64_t Array::span() const {
   return elements * element.bytes();
 }
 
-std::vector<Array> Array::cut_at(int64_t offset) const {
-  const size_t slowest = std::ranges::max(
-      all_axes, {}, [&](size_t axis) { return box.extent(axis) > 1 ? strides[axis] : 0; });
-  if (offset == 0 || offset < strides[slowest] * element.bytes()) return {*this};
-  const int64_t cut = box.lower[slowest] + offset / (strides[slowest] * element.bytes());
-  return {part(box.with_range(slowest, box.lower[slowest], cut)),
-          part(box.with_range(slowest, cut, box.upper[slowest]))};
+size_t Array::slowest_axis() const {
+  return std::ranges::max(all_axes, {},
+                          [&](size_t axis) { return box.extent(axis) > 1 ? strides[axis] : 0; });
 }
 
 Array Array::part(const Box& inner) const {

@@ -26,8 +26,8 @@ struct Array {
 
   [[nodiscard]] Array part(const Box& inner) const;
 
-  // A dense array as one or two, of which only the last reaches past `offset` bytes.
-  [[nodiscard]] std::vector<Array> cut_at(int64_t offset) const;
+  // The one with the largest stride, of those longer than 1.
+  [[nodiscard]] size_t slowest_axis() const;
 
   // A complex array as the reals that are its real parts.
   [[nodiscard]] Array real_parts() const;

@@ -6,7 +6,10 @@
 //   second to last   high end        work memory
 //   last             the output brick itself
 //
-// Either way, a brick lends its memory only if it has no gaps.
+// Quartered stages need a quarter of a share. Each borrows three quarters of the brick, so the ends
+// overlap, and the quarter nearest the other end leaves first.
+//
+// A brick lends its memory only if it has no gaps.
 #include "distribute/plan/homes.hpp"
 
 #include <numeric>
@@ -38,9 +41,10 @@ bool ends_with_output_elements(const Route& route) {
 
 class Houser {
  public:
-  Houser(const Route& route, int process, Schedule& schedule)
+  Houser(const Route& route, int process, Stages stages, Schedule& schedule)
       : route_(route),
         process_(process),
+        in_quarters_(stages == Stages::quartered),
         schedule_(schedule),
         last_(route.stages.size() - 1),
         outputs_(user_homes(route.problem.output_field, process, Area::output,
@@ -65,7 +69,7 @@ class Houser {
     return std::move(housing_);
   }
 
-  Housing halves() && {
+  Housing overlapping() && {
     arrive_in_output();
     // If two halves do not quite fit a brick, the stage with the smaller chunks gives one up.
     std::vector<size_t> stages(last_ - 1);
@@ -74,7 +78,7 @@ class Houser {
       return chunks_at(stage, route_.stages[stage].parts.front()).count;
     });
     for (const size_t stage : stages) {
-      for_each_part(stage, [&](const Part& part) { return halved_home(stage, part); });
+      for_each_part(stage, [&](const Part& part) { return overlapping_home(stage, part); });
     }
     return std::move(housing_);
   }
@@ -129,7 +133,7 @@ class Houser {
     return chunks_of(part, from, to, round_count(from, to, route_.problem.chunk_bytes));
   }
 
-  Home halved_home(size_t number, const Part& part) {
+  Home overlapping_home(size_t number, const Part& part) {
     const Stage& stage = route_.stages[number];
     const Chunks chunks = chunks_at(number, part);
     const int device = part.site.device;
@@ -138,45 +142,60 @@ class Houser {
       return in_place_array(chunks.range(part.arriving, first, end), stage.input,
                             chunks.range(part.leaving, first, end), stage.output);
     };
-    const auto borrowing = [&](int64_t count) {
-      return before_output ? segment(0, count) : segment(chunks.count - count, chunks.count);
+    const auto bytes = [&](int64_t count) {
+      return (before_output ? segment(0, count) : segment(chunks.count - count, chunks.count))
+          .room();
     };
 
     // In place, the input fills the user's buffer until the first redistribution is over.
     const bool may_borrow = (number > 1 || !is_in_place(route_)) && lent_[{number, device}] == 0;
     const auto brick = may_borrow ? lender(device, stage.input) : std::nullopt;
-    int64_t count = ceil_div(chunks.count, 2);
+    // The chunks that lie outside the work memory that all stages use. Without a brick to lie in,
+    // they cost memory of their own.
+    const int64_t quarters_outside = !in_quarters_ ? 2 : brick ? 3 : 1;
+    int64_t count = ceil_div(chunks.count * quarters_outside, 4);
     if (brick) {
-      const int64_t room = output(*brick).bytes() -
-                           std::max(lent_[{number - 1, device}], lent_[{number + 1, device}]);
-      while (count > 0 && borrowing(count).room() > room) --count;
+      const int64_t other_end = std::max(lent_[{number - 1, device}], lent_[{number + 1, device}]);
+      const int64_t room = output(*brick).bytes() - (in_quarters_ ? 0 : other_end);
+      while (count > 0 && bytes(count) > room) --count;
     }
 
     Home home{.segments = {}, .transforms_in_place = true};
+    const int64_t step = in_quarters_ ? std::max<int64_t>(1, chunks.count / 4) : chunks.count;
+    const auto lay_out = [&](int64_t first, int64_t end, const Address& start, bool downwards) {
+      for (int64_t from = first; from < end; from += step) {
+        const int64_t to = std::min(from + step, end);
+        home.segments.emplace_back(segment(from, to)).origin =
+            start + (downwards ? segment(to, end) : segment(first, from)).room();
+      }
+    };
     if (count > 0) {
-      Array& half = home.segments.emplace_back(borrowing(count));
-      half.origin = brick ? borrow(*brick, number, half.room())
-                          : in_work_memory(device, 1 + number % 2, half.room());
+      const int64_t first = before_output ? 0 : chunks.count - count;
+      const Address start = brick ? borrow(*brick, number, bytes(count))
+                                  : in_work_memory(device, 1 + number % 2, bytes(count));
+      lay_out(first, first + count, start, brick && !takes_high_end(number));
     }
     if (count < chunks.count) {
-      Array& rest = home.segments.emplace_back(before_output ? segment(count, chunks.count)
-                                                             : segment(0, chunks.count - count));
-      rest.origin = in_work_memory(device, 0, rest.room());
+      const int64_t first = before_output ? count : 0;
+      const int64_t end = first + chunks.count - count;
+      lay_out(first, end, in_work_memory(device, 0, segment(first, end).room()), false);
     }
     return home;
   }
 
+  [[nodiscard]] bool takes_high_end(size_t stage) const { return (last_ - stage) % 2 == 1; }
+
   Address borrow(size_t brick, size_t stage, int64_t bytes) {
     const Array& array = output(brick);
-    const bool high_end = (last_ - stage) % 2 == 1;
+    const bool high_end = takes_high_end(stage);
     const int64_t offset = high_end ? (array.bytes() - bytes) / alignment * alignment : 0;
     lent_[{stage, array.device()}] = high_end ? array.bytes() - offset : round_up(bytes, alignment);
-    if (stage + 1 == last_) housing_.stages.back()[brick].segments = array.cut_at(offset);
     return array.origin + offset;
   }
 
   const Route& route_;
   int process_;
+  bool in_quarters_;
   Schedule& schedule_;
   size_t last_;
   Homes outputs_;
@@ -191,10 +210,6 @@ int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes) {
   const int64_t end = round_up(bytes, alignment);
   schedule.region_bytes[region] = std::max(schedule.region_bytes[region], end);
   return end;
-}
-
-Housing house_whole(const Route& route, int process, Schedule& schedule) {
-  return Houser(route, process, schedule).whole();
 }
 
 bool can_halve(const Route& route) {
@@ -214,8 +229,9 @@ Route ending_in_output(Route route) {
   return route;
 }
 
-Housing house_halves(const Route& route, int process, Schedule& schedule) {
-  return Houser(route, process, schedule).halves();
+Housing house(const Route& route, int process, Stages stages, Schedule& schedule) {
+  Houser houser(route, process, stages, schedule);
+  return stages == Stages::whole ? std::move(houser).whole() : std::move(houser).overlapping();
 }
 
 }  // namespace stockade::distribute

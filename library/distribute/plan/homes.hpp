@@ -23,17 +23,15 @@ struct Housing {
 // Makes a region of the schedule hold at least `bytes`, and returns the next aligned offset.
 int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes);
 
-// Neighbouring stages share no memory.
-Housing house_whole(const Route& route, int process, Schedule& schedule);
-
 // Whether every stage can be transformed where it lies.
 bool can_halve(const Route& route);
 
-// The route that house_halves() needs. If the last stage cannot arrive in the output bricks, one
-// more follows it, which only copies within each device.
+// The route that halved and quartered stages need. If the last stage cannot arrive in the output
+// bricks, one more follows it, which only copies within each device.
 Route ending_in_output(Route route);
 
-// Half of each stage moves into the memory that the first half of the stage before it has left.
-Housing house_halves(const Route& route, int process, Schedule& schedule);
+// Whole stages share no memory with their neighbours. Otherwise some of each stage moves into the
+// memory that the stage before it leaves first.
+Housing house(const Route& route, int process, Stages stages, Schedule& schedule);
 
 }  // namespace stockade::distribute

@@ -6,11 +6,15 @@
 #include "distribute/plan/redistribution.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "distribute/plan/chunks.hpp"
 
 namespace stockade::distribute {
 namespace {
+
+// How finely a target is searched for the ends of the sources' segments.
+constexpr int64_t most_slices = 256;
 
 struct Partner {
   size_t target;
@@ -45,6 +49,7 @@ class RoundPlanner : Redistribution {
       departure.turns = std::clamp<int64_t>(receivers, 1, rounds_ / departure.chunks.count);
       note_departures(sources[source], departure, from.parts[source].arriving);
     }
+    for (const Home& home : targets) places_.push_back(cut_by_vacancy(home));
   }
 
   std::vector<Round> plan() {
@@ -80,6 +85,24 @@ class RoundPlanner : Redistribution {
     return last;
   }
 
+  // The same memory, in segments that each become free at one time.
+  [[nodiscard]] Home cut_by_vacancy(const Home& home) const {
+    Home places;
+    for (const Array& segment : home.segments) {
+      const size_t axis = segment.slowest_axis();
+      const int64_t slices =
+          occupied_through(segment) < 0 ? 1 : std::min(segment.box.extent(axis), most_slices);
+      std::optional<int64_t> previous;
+      for (int64_t i = 0; i < slices; ++i) {
+        const Array slice = segment.part(segment.box.slice(axis, i, slices));
+        const int64_t last = occupied_through(slice);
+        if (std::exchange(previous, last) != last) places.segments.push_back(slice);
+        places.segments.back().box.upper[axis] = slice.box.upper[axis];
+      }
+    }
+    return places;
+  }
+
   // The place of a box in a target, if it lies in one segment and that is free.
   [[nodiscard]] std::optional<Array> free_place(const Home& home, const Box& box) const {
     for (const Array& segment : home.segments) {
@@ -107,11 +130,11 @@ class RoundPlanner : Redistribution {
       const Box piece = intersection(chunk, to.parts[target].arriving);
       if (piece.empty()) continue;
       if (!departure.chunk) {
-        receive(from.parts[source].site.process, piece, targets[target]);
+        receive(from.parts[source].site.process, piece, places_[target]);
       } else if (!is_here(targets[target])) {
         send(view(*departure.chunk, piece), to.parts[target].site.process);
       } else {
-        move(view(*departure.chunk, piece), targets[target]);
+        move(view(*departure.chunk, piece), places_[target]);
       }
     }
   }
@@ -121,7 +144,7 @@ class RoundPlanner : Redistribution {
     if (sources[source].transforms_in_place) return false;
     const Array& data = sources[source].segments.front();
     const Box& whole = from.parts[source].leaving;
-    const auto next = free_place(targets[departures_[source].partners.front().target], whole);
+    const auto next = free_place(places_[departures_[source].partners.front().target], whole);
     if (!next || next->device() != data.device() || next->element != from.output) return false;
     transform(data, next->part(whole));
     return true;
@@ -263,6 +286,7 @@ class RoundPlanner : Redistribution {
   int64_t rounds_;
   std::vector<Departure> departures_;
   std::vector<std::pair<Array, int64_t>> occupants_;  // the sources' segments and their last rounds
+  Homes places_;                                      // the targets, cut by vacancy
   std::map<std::pair<size_t, int64_t>, Address> results_;  // of a source's even and odd chunks
   // By the round that brings them home: pieces, and their places.
   std::map<int64_t, std::vector<std::pair<Array, Array>>> waiting_;

@@ -23,8 +23,7 @@ class Scheduler {
   }
 
   Schedule schedule(Network network, Stages stages) && {
-    const Housing housing =
-        (stages == Stages::whole ? house_whole : house_halves)(route_, process_, schedule_);
+    const Housing housing = house(route_, process_, stages, schedule_);
     for (stage_ = 0; stage_ + 1 < route_.stages.size(); ++stage_) {
       issue(plan_rounds({route_.stages[stage_], route_.stages[stage_ + 1], housing.stages[stage_],
                          housing.stages[stage_ + 1], route_.problem.chunk_bytes, network},
@@ -137,15 +136,16 @@ Schedule make_schedule(const Route& route, int process, Network network) {
   const int64_t share = std::max(input, output);
   const int64_t users = problem.placement == Placement::separate ? input + output : share;
 
-  Schedule whole = make_schedule(route, process, network, Stages::whole);
+  Schedule best = make_schedule(route, process, network, Stages::whole);
   // The extra copies are worth it only for much data, and where there are transfers to hide them.
   const bool is_worth_it = share / 16 >= problem.chunk_bytes && sites_of(problem).size() > 1;
-  if (users + likely_work_bytes(whole) <= 3 * share || !is_worth_it || !can_halve(route)) {
-    return whole;
+  if (!is_worth_it || !can_halve(route)) return best;
+  for (const Stages stages : {Stages::halved, Stages::quartered}) {
+    if (users + likely_work_bytes(best) <= 3 * share) break;
+    Schedule finer = make_schedule(route, process, network, stages);
+    if (likely_work_bytes(finer) < likely_work_bytes(best)) best = std::move(finer);
   }
-  Schedule halved = make_schedule(route, process, network, Stages::halved);
-  return likely_work_bytes(halved) < likely_work_bytes(whole) ? std::move(halved)
-                                                              : std::move(whole);
+  return best;
 }
 
 int64_t own_bytes(const Schedule& schedule, int device) {

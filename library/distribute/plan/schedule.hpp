@@ -15,7 +15,7 @@ namespace stockade::distribute {
 enum class Area {
   input,    // a buffer of the user's
   output,   // likewise
-  home,     // holds a stage's part, or half of it
+  home,     // holds a stage's part, or some of it
   spare,    // holds a chunk's transform, or what waits for its home; two, which are taken in turn
   slot,     // holds pieces on their way out and in; two, which rounds take in turn
   staging,  // a slot's twin in host memory, for a network that cannot read a device
@@ -108,13 +108,15 @@ struct Schedule {
 enum class Network { reads_devices, needs_staging };
 
 // Halving the stages saves memory, at the price of copying a quarter of the data once more in each
-// redistribution. The other processes see no difference.
-enum class Stages { whole, halved };
+// redistribution. Quartering saves more, and copies up to half. The other processes see no
+// difference.
+enum class Stages { whole, halved, quartered };
 
-// Stages::halved needs can_halve(route).
+// Any but Stages::whole needs can_halve(route).
 Schedule make_schedule(const Route& route, int process, Network network, Stages stages);
 
-// Halves the stages if the process would otherwise hold more than three times its data.
+// Halves the stages, or quarters them, if the process would otherwise hold more than three times
+// its data.
 Schedule make_schedule(const Route& route, int process, Network network);
 
 // The regions of a device, which lie end to end at the start of its work memory.
