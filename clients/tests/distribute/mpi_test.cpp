@@ -77,6 +77,22 @@ TEST_F(Ranks, HalvedStagesNeedLessThanAShareOfWorkMemory) {
             input_side(test.problem).data_bytes() / ranks);
 }
 
+// Between the pencils, rank 0 has 7 of 25 planes, and is within the limit only in quarters.
+TEST_F(Ranks, PencilsWithAnOddPlaneHoldAtMostThreeShares) {
+  if (ranks != 4) GTEST_SKIP() << "needs 4 ranks";
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", "1024");
+  for (const auto type : {r2c, c2r}) {
+    Case test = grid_case({.lengths = {48, 64, 64}, .type = type}, {1, 2, 2, 1}, {1, 2, 2, 1});
+    test.chunk_bytes = 1024;
+    EXPECT_TRUE(shares(test));
+    const size_t input = input_side(test.problem).data_bytes() / ranks;
+    const size_t output = output_side(test.problem).data_bytes() / ranks;
+    const Plan plan = plan_with_fields(test.problem, place(test, rank, ranks).fields, &comm);
+    EXPECT_LE(input + output + plan.work_bytes(), 3 * std::max(input, output)) << test;
+  }
+}
+
 // Big enough for a device to be still at work when the next step is issued.
 TEST_F(LongRanks, LargeGrids) {
   const auto count = static_cast<size_t>(ranks);
