@@ -156,6 +156,11 @@ void check_random_schedules(int first_seed, int count) {
 
 TEST(Order, RandomSchedulesHaveNoRace) { check_random_schedules(0, 400); }
 
+// In these, a target overlaps a real source only in the padding of its last row.
+TEST(Order, ATargetWaitsForTheSpectraThatReplaceRealRows) {
+  for (const int seed : {949, 1646, 9890}) check_random_schedules(seed, 1);
+}
+
 class OrderSweep : public testing::TestWithParam<int> {};
 
 TEST_P(OrderSweep, RandomSchedulesHaveNoRace) {

@@ -47,7 +47,7 @@ class RoundPlanner : Redistribution {
       }
       departure.chunks = chunks_of(from.parts[source], from, to, rounds_);
       departure.turns = std::clamp<int64_t>(receivers, 1, rounds_ / departure.chunks.count);
-      note_departures(sources[source], departure, from.parts[source].arriving);
+      note_departures(sources[source], departure, from.parts[source]);
     }
     for (const Home& home : targets) places_.push_back(cut_by_vacancy(home));
   }
@@ -67,11 +67,16 @@ class RoundPlanner : Redistribution {
  private:
   static bool is_here(const Home& home) { return !home.segments.empty(); }
 
-  void note_departures(const Home& home, const Departure& departure, const Box& part) {
+  void note_departures(const Home& home, const Departure& departure, const Part& part) {
+    const Chunks& chunks = departure.chunks;
     for (const Array& segment : home.segments) {
-      int64_t end = departure.chunks.count;
-      while (intersection(departure.chunks.range(part, end - 1, end), segment.box).empty()) --end;
-      occupants_.emplace_back(segment, end * departure.turns - 1);
+      int64_t end = chunks.count;
+      while (intersection(chunks.range(part.arriving, end - 1, end), segment.box).empty()) --end;
+      // Spectra that replace real rows reach into the padding of the last one.
+      const bool grows = home.transforms_in_place && segment.element.real && !from.output.real;
+      const Box spectra = segment.box.with_range(0, 0, part.leaving.upper[0]);
+      occupants_.emplace_back(grows ? overwritten(segment, spectra, from.output) : segment,
+                              end * departure.turns - 1);
     }
   }
 
