@@ -88,7 +88,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   const double lookups = workload.twiddle_factors * model.factor_lookup;
   double wavefronts = exchange + lookups;
   double code = 0;
-  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency + missed_table_bytes * model.table_miss;
+  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
+                 missed_table_bytes * model.table_miss;
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =
@@ -96,7 +97,10 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     const double issuing = warps * sweep.instructions * model.instruction;
     const double serving = warps * sweep.wavefronts * model.wavefront;
     const double serial = rounds * width * sweep.instructions * model.lone_instruction;
-    issue += issuing;
+    // Warps wait at the barrier for those with one more turn.
+    const double dealt_warps = rounds * width * design.threads / 32.0;
+    issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
+
     wavefronts += serving;
     code += width * sweep.instructions;
     alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
@@ -112,11 +116,16 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
                       (1 + model.cluster_fragments / design.resident_blocks);
   const double turns =
       static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
+  // The busiest of the four schedulers sets the pace.
+  const int64_t all_warps = int64_t{design.threads} / limits.warp_size * design.resident_blocks;
+  issue *= static_cast<double>(round_up(all_warps, 4)) / static_cast<double>(all_warps);
   bounds.issue += turns * (issue * fetching + model.block_start);
   bounds.wavefronts += turns * wavefronts;
   bounds.queueing += turns * queueing;
-  bounds.cache += turns * (workload.moved_bytes * model.cache_byte + workload.cache_requests * model.cache_request +
-                           workload.twiddle_factors * model.cache_lookup + missed_table_bytes * model.cache_table_byte);
+  bounds.cache +=
+      turns *
+      (workload.moved_bytes * model.cache_byte + workload.cache_requests * model.cache_request +
+       workload.twiddle_factors * model.cache_lookup + missed_table_bytes * model.cache_table_byte);
   bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
 }
 

@@ -23,7 +23,7 @@ struct Layout {
   std::vector<TileDigit> digits;
   // For each step, the digits that its items count through, fastest first.
   std::vector<std::vector<size_t>> nests;
-  std::vector<double> conflicts;  // for each step, the mean extra turns that an access takes
+
   int slots = 0;
   int zero_slot = 0;  // see kernels::Correlate
 

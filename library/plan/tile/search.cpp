@@ -235,6 +235,7 @@ class Search {
     for (const auto& entry : by_threads) {
       each_combination(entry.second, [&](const std::vector<Tile>& tiles) {
         std::vector<Workload> workloads;
+        workloads.reserve(tiles.size());
         for (size_t i = 0; i < tiles.size(); ++i) {
           workloads.push_back(workload_of(passes_.subspan(i, 1), {&tiles[i], 1}, 1, limits_));
         }

@@ -38,6 +38,15 @@ int64_t padding_slots(const Pass& pass, const Tile& tile) {
   return std::max(slots / 64, row % 2 == 0 ? slots / row : 0);
 }
 
+double table_entries(const Pass& pass, const Tile& tile) {
+  double per_point = tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4;
+  // In a convolution of several passes, each line has entries of its own.
+  if (pass.kind == PassKind::convolution) per_point += tile.lines;
+  if (pass.load.whole.chirped || pass.store.whole.chirped) per_point += 0.5 * tile.lines;
+  const double cycle = tile.is_rader() ? 1.25 * tile.radices[0][prime_digit] : 0;
+  return per_point * static_cast<double>(line_points(tile)) + cycle;
+}
+
 class Accountant {
  public:
   Accountant(Workload& workload, const DeviceLimits& limits)
@@ -59,49 +68,53 @@ class Accountant {
     }
     workload_.twiddle_factors += twiddle_factors(pass, tile).slots();
     workload_.twiddled_passes += pass.twiddle_order != 0 ? 1 : 0;
-    // For each point.
-    const double cycle = tile.is_rader() ? 1.25 * tile.radices[0][prime_digit] /
-                                               static_cast<double>(line_points(tile))
-                                         : 0;
-    const double tables = cycle + (tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4);
-    // In a convolution of several passes, each line has entries of its own.
-    const bool chirped = pass.load.whole.chirped || pass.store.whole.chirped;
-    const double own = pass.kind == PassKind::convolution ? 1 : chirped ? 0.5 : 0;
-    workload_.table_bytes += (tables + own * tile.lines) * static_cast<double>(line_points(tile) * workload_.value_bytes);
+    workload_.table_bytes += table_entries(pass, tile) * static_cast<double>(workload_.value_bytes);
   }
 
  private:
+  // What the policies at one end do for each value.
+  struct Fused {
+    double flops = 0;
+    double loads = 0;
+    double instructions = 0;
+  };
+
+  void add_policies(const Pass& pass, const Tile& tile, End end, Fused& fused) {
+    const WholeTransform& whole = end_of(pass, end).whole;
+    const bool twiddled = end == End::store && pass.twiddle_order != 0;
+    const bool chirped = tile.bluestein || whole.chirped;
+    const bool folded = whole.real_factor != 0;
+    fused.flops += (twiddled ? 8 : 0) + (chirped ? 2 : 0);
+    fused.loads += (twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0);
+    fused.instructions +=
+        (whole.chirped ? model_.chirp_instructions : 0) + (folded ? model_.fold_instructions : 0);
+    workload_.fused = workload_.fused || twiddled || chirped || folded;
+  }
+
+  // The extra turns that an access to shared memory takes.
+  [[nodiscard]] double conflicts(const Pass& pass, const Tile& tile, const Step& step) const {
+    if (is_permuted(tile, step) && !has_columns(pass)) return model_.permuted_conflicts;
+    const auto banks = static_cast<int64_t>(line_bytes) / workload_.value_bytes;
+    if (step.items % banks == 0 || tile.lines % banks == 0) return 0;
+    return tile.is_rader() ? model_.cycle_conflicts : model_.odd_conflicts;
+  }
+
   void add_arithmetic(const Pass& pass, const Tile& tile, bool begins, bool ends, Sweep& sweep) {
     const Step& step = sweep.step;
-    double flops = step_flops(step);
-    double loads = table_loads(step);
-    for (const End end : {End::load, End::store}) {
-      if (!(end == End::load ? begins : ends)) continue;
-      const WholeTransform& whole = end_of(pass, end).whole;
-      const bool twiddled = end == End::store && pass.twiddle_order != 0;
-      const bool chirped = tile.bluestein || whole.chirped;
-      const bool folded = whole.real_factor != 0;
-      flops += step.size * ((twiddled ? 8 : 0) + (chirped ? 2 : 0));
-      loads += step.size * ((twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0));
-      sweep.instructions += step.size * ((whole.chirped ? model_.chirp_instructions : 0) +
-                                         (folded ? model_.fold_instructions : 0));
-      workload_.fused = workload_.fused || twiddled || chirped || folded;
-    }
-    const auto banks = static_cast<int64_t>(line_bytes) / workload_.value_bytes;
-    const bool fills_banks = step.items % banks == 0 || tile.lines % banks == 0;
+    Fused fused;
+    if (begins) add_policies(pass, tile, End::load, fused);
+    if (ends) add_policies(pass, tile, End::store, fused);
+    const double flops = step_flops(step) + step.size * fused.flops;
+    const double loads = table_loads(step) + step.size * fused.loads;
     const int shared_ends = (sweep.loads ? 0 : 1) + (ends && !sweep.exchange ? 0 : 1);
-    const bool permuted = is_permuted(tile, step);
-    const double conflicts = permuted && !has_columns(pass) ? model_.permuted_conflicts
-                             : fills_banks                  ? 0
-                             : tile.is_rader()              ? model_.cycle_conflicts
-                                                            : model_.odd_conflicts;
-    if (permuted) sweep.instructions += model_.permuted_instructions;
-    const double accesses = shared_ends * step.size * (1 + conflicts) + loads;
+    const double accesses = shared_ends * step.size * (1 + conflicts(pass, tile, step)) +
+                            loads * model_.table_wavefronts;
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
-    const double others = sweep.instructions + 2.0 * step.size + loads +
+    const double others = sweep.instructions + step.size * (2 + fused.instructions) + loads +
                           (step.is_mirror() ? model_.mirror_instructions : 0) +
-                          (step.has_leg() ? 0 : model_.copy_instructions);
+                          (step.has_leg() ? 0 : model_.copy_instructions) +
+                          (is_permuted(tile, step) ? model_.permuted_instructions : 0);
     const double slowdown = pass.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
     sweep.instructions = std::max(flops * slowdown, flops + others);
   }
