@@ -59,7 +59,8 @@ struct Round {
   STOCKADE_INLINE void read(const Thread<Kernel>& thread, int round) {
     each_item<(Width > 1 && Body::repeatable)>(
         thread, round, [&](const Point& at, auto& x) { Body::read(thread, at, x); });
-    if constexpr (Width > 1 && Body::repeatable) issue_loads();
+    // A wide item is work enough to hide the loads of the next.
+    if constexpr (Width > 1 && Body::repeatable && Body::size < 16) issue_loads();
   }
 };
 
@@ -72,8 +73,9 @@ struct Sweep {
       STOCKADE_KEEP_LOOP
       for (int round = 0; round < Work::count; ++round) {
         Work work;
-        work.read(thread, round);
+        if constexpr (Width > 1) work.read(thread, round);
         work.each_item(thread, round, [&](const Point& at, auto& x) {
+          if constexpr (Width == 1) Body::read(thread, at, x);
           Body::change(thread, at, x);
           Body::write(thread, at, x);
         });

@@ -103,6 +103,10 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
 
     wavefronts += serving;
     code += width * sweep.instructions;
+    // Each item waits for its twiddles in turn, behind the loads of other blocks.
+    if (sweep.step.has_twiddles()) {
+      alone += rounds * (sweep.loads ? (width - 1) * model.first_table_latency : width * model.table_latency);
+    }
     alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
              rounds * (sweep.loads ? latency : model.step_latency) +
              (sweep.exchange ? model.exchange_latency : 0);

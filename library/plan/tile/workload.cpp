@@ -138,7 +138,7 @@ class Accountant {
     Run warp = access.in_sweep;
     warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
     const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
-    workload_.cache_requests += lines * (load ? 1 : model_.store_requests);
+    workload_.cache_requests += lines * (load ? 1 : model_.store_requests) ;
     if (load) {
       workload_.loaded_lines = lines;
     } else {
@@ -149,15 +149,19 @@ class Accountant {
     const auto divisions = static_cast<double>(std::max<size_t>(pass.batch.size(), 1) - 1);
     const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;
     sweep.instructions +=
-        divisions * model_.division_instructions + sweep.step.size * (strided ? 3 : 1.5);
+        divisions * model_.division_instructions  + sweep.step.size * (strided ? 3 : 1.5);
   }
 
   void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {
     const Access access = access_of(pass, tile, End::store, sweep.step);
     const auto next_bytes = static_cast<double>(next.lines * workload_.value_bytes);
-    const bool ragged = next.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
-    workload_.exchanged_bytes += access.bytes * (ragged ? 1 + model_.ragged_exchange : 1) +
-                                 access.bytes /
+    const auto is_ragged = [&](const Tile& of) {
+      return of.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
+    };
+    const bool ragged = is_ragged(next);
+    const double price = 1 + (ragged ? model_.ragged_exchange : 0) + (is_ragged(tile) ? model_.ragged_sender : 0) +
+                         (next.half_length ? model_.spectrum_exchange : 0);
+    workload_.exchanged_bytes += access.bytes * price + access.bytes /
                                      std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
                                      model_.exchange_run_bytes;
     sweep.instructions += sweep.step.size * model_.exchange_instructions * (ragged ? 2 : 1);
