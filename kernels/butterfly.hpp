@@ -87,7 +87,7 @@ STOCKADE_INLINE void composite_butterfly(Complex<Real> (&x)[A * B]) {
   constexpr int in_step = coprime ? A : 1;
   constexpr int out_step_a = coprime ? idempotent(B, A) : 1;
   constexpr int out_step_b = coprime ? idempotent(A, B) : A;
-  STOCKADE_CONSTANT UnitRoots<Real, n> roots;
+  STOCKADE_CONSTANT UnitRoots<Real, coprime ? 1 : n> roots;
   Complex<Real> rows[A][B];
   STOCKADE_UNROLL
   for (int b = 0; b < B; ++b) {
@@ -112,6 +112,14 @@ STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
     const Complex<Real> difference = x[0] - x[1];
     x[0] = x[0] + x[1];
     x[1] = difference;
+  } else if constexpr (N == 4) {
+    // As a composite it would give the same code, but take a tenth longer to compile.
+    const Complex<Real> even[] = {x[0] + x[2], x[0] - x[2]};
+    const Complex<Real> odd[] = {x[1] + x[3], times_minus_i(x[1] - x[3])};
+    x[0] = even[0] + odd[0];
+    x[1] = even[1] + odd[1];
+    x[2] = even[0] - odd[0];
+    x[3] = even[1] - odd[1];
   } else if constexpr (N > 2) {
     if constexpr (smallest_factor(N) < N) {
       composite_butterfly<first_part(N), N / first_part(N), splits_coprime(N)>(x);

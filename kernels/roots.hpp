@@ -32,8 +32,9 @@ struct UnitRoots {
   Complex<Real> power[N] = {};
 
   STOCKADE_INLINE constexpr UnitRoots() {
-    for (int k = 0; k < N; ++k) {
+    for (int k = 0; 2 * k <= N; ++k) {
       const Complex<double> root = unit_root(k, N);
+      power[(N - k) % N] = {static_cast<Real>(root.re), static_cast<Real>(-root.im)};
       power[k] = {static_cast<Real>(root.re), static_cast<Real>(root.im)};
     }
   }

@@ -45,7 +45,7 @@ void try_bluestein(Contest& contest) {
   const int64_t length = problem.axes[0].length;
   const Precision precision = arithmetic(problem);
   const int64_t capacity = block_capacity(precision, contest.limits());
-  if (!is_long(problem, capacity) || !contest.could_win(2)) return;
+  if (!is_long(problem, capacity) || !contest.could_win(3.2)) return;
   if (largest_prime_factor(length) <= largest_prime_radix(precision, contest.limits())) return;
 
   for (const int64_t padded : fast_lengths(2 * length - 2, 3)) {

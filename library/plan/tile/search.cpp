@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "plan/factors.hpp"
@@ -16,6 +17,9 @@ namespace {
 // Below these, a butterfly in registers always beats Bluestein, and Rader in shared memory.
 constexpr int64_t smallest_convolved_prime = 29;
 constexpr int64_t smallest_cycled_prime = 41;
+
+// A cycle whose radices add up to more would take over three seconds to compile.
+constexpr int longest_cycle_code = 84;
 
 // Calls `visit` with every way to take one tile from each list.
 template <class Visit>
@@ -125,6 +129,9 @@ class Search {
     for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix())) {
       if (std::ranges::count(sets, set) == 0) sets.push_back(std::move(set));
     }
+    std::erase_if(sets, [](const std::vector<int>& set) {
+      return std::reduce(set.begin(), set.end()) > longest_cycle_code;
+    });
     for (const auto& [before, after] : flanks(static_cast<int>(length / prime))) {
       tile.radices = {{before, prime, after}};
       for (const std::vector<int>& set : sets) {
