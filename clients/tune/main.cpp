@@ -4,11 +4,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <thread>
 
 #include "clients/bench/suite_file.hpp"
 #include "clients/common/engine.hpp"
 #include "clients/common/token.hpp"
+#include "clients/tune/calibration.hpp"
 #include "clients/tune/trials.hpp"
 #include "execute/device_memory.hpp"
 #include "execute/trees.hpp"
@@ -19,6 +21,7 @@ namespace {
 struct Settings {
   bench::Options list;
   std::string output;
+  std::string model_header;
   Breadth breadth;
   size_t trials = 5;
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
@@ -36,6 +39,9 @@ std::optional<Settings> parse_settings(int argc, char** argv) {
       ->required()
       ->check(CLI::ExistingFile);
   app.add_option("--output", settings.output, "For STOCKADE_TUNING_FILE; other entries are kept");
+  app.add_option("--fit", settings.model_header,
+                 "cost_model.hpp, to rewrite with constants that fit")
+      ->check(CLI::ExistingFile);
   app.add_option("--megabytes", settings.list.megabytes, "Of input, where a problem gives no batch")
       ->check(CLI::Range(1, 1 << 20));
   app.add_option("--trees", settings.breadth.trees, "Algorithms to try")->check(few);
@@ -53,11 +59,11 @@ std::optional<Settings> parse_settings(int argc, char** argv) {
 }
 
 // Whoever reads the file sees all of the old text or all of the new.
-void save(const Tuning& tuning, const std::string& path) {
+void save(const std::string& text, const std::string& path) {
   if (path.empty()) return;
   const std::string partial = path + ".partial";
   std::ofstream file(partial, std::ios::binary);
-  file << tuning.text() << std::flush;
+  file << text << std::flush;
   if (!file) throw std::runtime_error("cannot write " + path);
   std::filesystem::rename(partial, path);
 }
@@ -70,6 +76,18 @@ void print_candidates(const Verdict& verdict) {
   std::printf("  best: %s", to_string(verdict.best.candidate->tree).c_str());
 }
 
+std::string model_text(const std::string& path, const CostModel& model) {
+  return with_constants((std::ostringstream() << std::ifstream(path).rdbuf()).str(), model);
+}
+
+void refit(std::span<const Samples> samples, DeviceLimits limits, const std::string& path) {
+  const double before = regret(samples, limits);
+  limits.model = fitted_model(samples, limits);
+  save(model_text(path, limits.model), path);
+  std::printf("the model's choice against the best: %.3f before the fit, %.3f after\n", before,
+              regret(samples, limits));
+}
+
 // Returns whether every problem could be tuned.
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
@@ -77,7 +95,10 @@ bool run(const Settings& settings) {
   if (limits.generic_kernels) throw std::runtime_error("the generic kernels cannot be tuned");
   Tuning tuning =
       std::filesystem::exists(settings.output) ? read_tuning(settings.output) : Tuning();
-  save(tuning, settings.output);
+  save(tuning.text(), settings.output);
+
+  const bool fits = !settings.model_header.empty();
+  if (fits) model_text(settings.model_header, limits.model);  // refuses another file at once
 
   std::vector<std::vector<Family>> families;
   families.reserve(entries.size());
@@ -90,7 +111,7 @@ bool run(const Settings& settings) {
   std::printf("%zu kernels\n%11s %11s %6s  problem\n", codes.size(), "default ms", "best ms",
               "ratio");
 
-  size_t tuned = 0;
+  std::vector<Samples> samples;
   double log_ratios = 0;
   for (size_t i = 0; i < entries.size(); ++i) {
     const clients::Problem& problem = entries[i].problem;
@@ -106,12 +127,15 @@ bool run(const Settings& settings) {
                 to_token(problem).c_str());
     if (settings.verbose) print_candidates(verdict);
     tuning.record(engine_problem(problem), limits, verdict.best.candidate->tree);
-    save(tuning, settings.output);
+    save(tuning.text(), settings.output);
     log_ratios += std::log(ratio);
-    ++tuned;
+    samples.emplace_back();
+    for (const auto& [candidate, ms] : verdict.all) samples.back().push_back({candidate->tree, ms});
   }
+  const size_t tuned = samples.size();
   if (tuned > 0) {
     std::printf("%30.3f  geometric mean of %zu\n", std::exp(log_ratios / tuned), tuned);
+    if (fits) refit(samples, limits, settings.model_header);
   }
   return tuned == entries.size();
 }

@@ -14,7 +14,13 @@ namespace {
 
 int64_t most_work_bytes(const std::vector<Family>& families) {
   int64_t most = 0;
-  for (const Family& family : families) most = std::max(most, work_bytes(family.planned->tree));
+  const auto allow = [&](const Candidate& candidate) {
+    most = std::max(most, work_bytes(candidate->tree));
+  };
+  for (const Family& family : families) {
+    allow(family.planned);
+    for (const auto& variants : family.variants) std::ranges::for_each(variants, allow);
+  }
   return most;
 }
 

@@ -38,8 +38,19 @@ TEST_P(NoWorkMemory, IsNeeded) {
 INSTANTIATE_TEST_SUITE_P(AxesThatFitABlock, NoWorkMemory,
                          cases({rows(c2c, f32, {857, 1024, 4096}), rows(c2c, f16, {4096}),
                                 rows(r2c, f32, {256, 2048, 3375}),
-                                batches(c2c, f32, {{256, 256}, {60, 257}, {16, 16, 16}})}),
+                                batches(c2c, f32, {{16, 16, 16}})}),
                          case_name);
+
+// Two passes may take counters, with which they keep the data in the cache between them.
+using WorkMemoryOfPlanes = CaseTest;
+TEST_P(WorkMemoryOfPlanes, IsAtMostTwoCountersEach) {
+  for (const Problem& variant : large_variants(problem())) {
+    EXPECT_LE(Plan(variant).work_bytes(), 512 + 8 * variant.batch) << variant;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(AxesThatFitABlock, WorkMemoryOfPlanes,
+                         cases({batches(c2c, f32, {{256, 256}, {60, 257}})}), case_name);
 
 using WorkMemory = CaseTest;
 TEST_P(WorkMemory, IsAtMostTheSizeOfTheData) {

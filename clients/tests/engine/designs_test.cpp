@@ -8,6 +8,7 @@
 
 #include "clients/common/buffers.hpp"
 #include "clients/tests/engine/run_tree.hpp"
+#include "clients/tests/support/random_problems.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
 
@@ -53,6 +54,10 @@ std::optional<Node> pick(const clients::Problem& problem, const DeviceLimits& li
 
 bool any(const Kernel& /*kernel*/) { return true; }
 
+bool any_rader(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.design.tiles, &Tile::is_rader);
+}
+
 bool cluster(const Kernel& kernel) { return kernel.design.blocks > 1; }
 
 // The last block of the cluster has fewer lines than the others.
@@ -70,6 +75,17 @@ bool grouped(const Kernel& kernel) {
 bool convolving_cluster(const Kernel& kernel) { return kernel.passes.size() == 3; }
 
 bool convolving_block(const Kernel& kernel) { return kernel.design.tiles[0].bluestein; }
+
+// The radices around the prime, and whether the cycle has twiddles.
+enum class Cycle { coprime, twiddled };
+Wanted rader(int before, int after, Cycle cycle) {
+  return [=](const Kernel& kernel) {
+    const Tile& tile = kernel.design.tiles[0];
+    const bool twiddled = std::ranges::any_of(tile.cycle, [](auto& set) { return set.size() > 1; });
+    return tile.is_rader() && tile.radices[0].front() == before &&
+           tile.radices[0].back() == after && twiddled == (cycle == Cycle::twiddled);
+  };
+}
 
 bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
@@ -109,6 +125,7 @@ struct Kind {
 std::vector<Kind> kinds() {
   using enum Staging;
   using enum Parity;
+  using enum Cycle;
   return {{"ClusterRow", {{8192}, 2}, cluster},
           {"ClusterRowInPlace", {{6000}, 2, c2c_inverse, f64, in_place}, cluster},
           {"ClusterRagged", {{5005}, 2}, ragged},
@@ -123,6 +140,14 @@ std::vector<Kind> kinds() {
           {"ClusterColumns", columns({{1024}, 37}), grouped},
           {"ClusterBluestein", {{2003}, 2, c2c, f32, in_place}, convolving_cluster},
           {"BlockBluestein", {{134}, 7, r2c, f64}, convolving_block},
+          {"RaderPrime", {{193}, 35, c2c_inverse, f64, in_place}, rader(1, 1, twiddled)},
+          {"RaderColumns", columns({{211}, 21}), rader(1, 1, coprime)},
+          {"RaderBetweenDigits", {{6 * 73}, 7}, rader(2, 3, coprime)},
+          {"RaderThenPostProcess", {{6 * 97}, 7, r2c}, rader(3, 1, twiddled)},
+          {"RaderDigitThenPostProcess", {{8 * 67}, 7, r2c, f16}, rader(1, 4, coprime)},
+          {"RaderAfterPreProcess", {{6 * 67}, 7, c2r, f64}, rader(1, 3, coprime)},
+          {"RaderDigitAfterPreProcess", {{8 * 67}, 7, c2r}, rader(4, 1, coprime)},
+          {"RaderOddReal", {{3 * 101}, 7, c2r}, rader(3, 1, coprime)},
           {"DirectEvenPostProcess", {{120}, 35, r2c}, mirror(direct, even)},
           {"DirectOddPostProcess", {{90}, 35, r2c}, mirror(direct, odd)},
           {"StagedEvenPostProcess", {{48}, 35, r2c}, mirror(staged, even)},
@@ -203,6 +228,17 @@ TEST_P(LongDesigns, PickedAtRandomAreRight) {
     if (trial % 2 == 0) tree = pick(problem, limits(), cluster, random());
     if (!tree) tree = pick(problem, limits(), any, random());
     EXPECT_TRUE(runs_correctly(problem, tree.value(), limits()));
+  }
+}
+
+TEST_P(LongDesigns, WithRaderAreRight) {
+  clients::RandomProblems problems(GetParam());
+  for (int count = 0; count < 8;) {
+    const clients::Problem problem = problems.next(100000);
+    const auto tree = pick(problem, limits(), any_rader, GetParam() + count);
+    if (!tree) continue;
+    EXPECT_TRUE(runs_correctly(problem, *tree, limits()));
+    ++count;
   }
 }
 

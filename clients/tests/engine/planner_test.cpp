@@ -51,6 +51,14 @@ TEST(Factoring, KeepsTheProduct) {
   }
 }
 
+TEST(Factoring, GroupsRadicesThatShareAFactor) {
+  using Sets = std::vector<std::vector<int>>;
+  EXPECT_EQ(coprime_groups({16, 9, 7}), (Sets{{16}, {9}, {7}}));
+  EXPECT_EQ(coprime_groups({10, 9, 7, 6}), (Sets{{7}, {10, 9, 6}}));
+  EXPECT_EQ(coprime_radix_sets(1008, 36), (Sets{{16, 9, 7}}));
+  EXPECT_EQ(coprime_radix_sets(192, 36), Sets{});
+}
+
 std::string refusal(std::vector<Axis> axes, Axis batch = {1, 1, 1}) {
   Problem problem;
   problem.axes = std::move(axes);
@@ -110,7 +118,9 @@ TEST(Planner, ChoosesItsFirstCandidate) {
 
 TEST(Planner, TakesManyRowsToAChunkBesideALargeTemporary) {
   const Problem problem = packed({32768, 32768}, 1, Precision::f64, Transform::real_inverse);
-  const Node tree = plan_tree(problem, named_limits("amd-wave64").value());
+  DeviceLimits limits = named_limits("amd-wave64").value();
+  limits.cache_bytes = 0;  // a pipeline would need no chunks
+  const Node tree = plan_tree(problem, limits);
   const Node& rows = std::get<Sequence>(tree.value).stages.back().node;
   EXPECT_LT(std::get<Chunks>(rows.value).count, 1000) << to_string(tree);
 }

@@ -29,6 +29,8 @@ std::vector<Case> cases() {
           {"LargePrimeRadix", packed({752}, 32768)},
           {"LargePrimeRadixInDouble", packed({29}, 1 << 19, f64)},
           {"Bluestein", packed({1531}, 16384)},
+          {"Rader", packed({6 * 181}, 16384)},
+          {"Pipeline", packed({512, 512}, 512, f32, real_inverse)},
           {"RealForward", packed({1000}, 65536, f32, real_forward)},
           {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
           {"Half", packed({256}, 1 << 18, f16)},
@@ -57,7 +59,8 @@ TEST_P(KernelResourcesOf, FitRegistersAndSharedMemory) {
   if (variable == nullptr || *variable == 0) GTEST_SKIP() << "no architecture is named";
   std::istringstream architectures(variable);
   for (std::string architecture; architectures >> architecture;) {
-    const DeviceLimits limits = platform::usual_limits(architecture);
+    DeviceLimits limits = platform::usual_limits(architecture);
+    if (GetParam().name == "Pipeline") limits.cache_bytes = 64 << 20;
     Node tree = plan_tree(GetParam().problem, limits);
     for (const Kernel* kernel : kernels_of(tree)) expect_fit(*kernel, limits, architecture);
   }

@@ -47,11 +47,16 @@ int64_t points_of(const Node& node) {
 void expect_radices_make_lengths(const Pass& pass, const Tile& tile) {
   ASSERT_EQ(tile.radices.size(), pass.axes.size());
   for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
-    const std::vector<int>& radices = tile.radices[axis];
-    const int64_t product = std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
+    const int64_t points = product(tile.radices[axis]);
     const int64_t length = complex_length(pass, tile, axis);
-    EXPECT_TRUE(tile.bluestein ? product >= 2 * length - 2 : product == length);
+    EXPECT_TRUE(tile.bluestein ? points >= 2 * length - 2 : points == length);
   }
+  int cycle = 1;
+  for (const std::vector<int>& radices : tile.cycle) {
+    EXPECT_EQ(std::gcd(cycle, product(radices)), 1);
+    cycle *= product(radices);
+  }
+  EXPECT_EQ(cycle, tile.is_rader() ? tile.radices[0][prime_digit] - 1 : 1);
 }
 
 void expect_fit(const Design& design, const Recipe& recipe, const DeviceLimits& limits) {
@@ -69,12 +74,13 @@ bool fits_block(int64_t length, const Problem& problem, const DeviceLimits& limi
 }
 
 // `padded` is the length of the longest convolution.
-int64_t most_work_bytes(const Problem& problem, const DeviceLimits& limits, int64_t padded) {
+int64_t most_work_bytes(const Problem& problem, const DeviceLimits& limits, int64_t padded,
+                        bool pipelined) {
+  constexpr int64_t allowance = 16 << 20;
   const bool detour = normalized(problem).placement == Placement::overlapping;
   const bool axes_fit = std::ranges::all_of(
       problem.axes, [&](const Axis& axis) { return fits_block(axis.length, problem, limits); });
-  if (axes_fit && !detour && !is_real(problem.transform)) return 0;
-  constexpr int64_t allowance = 16 << 20;
+  if (axes_fit && !detour && !is_real(problem.transform)) return pipelined ? allowance : 0;
   return allowance + std::max(data_bytes(problem), 2 * padded * complex_bytes(arithmetic(problem)));
 }
 
@@ -83,7 +89,9 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
   SCOPED_TRACE(to_string(tree));
   EXPECT_EQ(points_of(tree), volume(problem.axes));
   int64_t padded = 0;
+  bool pipelined = false;
   for (const Kernel* kernel : kernels_of(tree)) {
+    pipelined = pipelined || is_pipelined(kernel->passes[0]);
     const Recipe recipe = write_recipe(*kernel, limits, Alignment::complex);
     expect_fit(kernel->design, recipe, limits);
     for (size_t i = 0; i < kernel->passes.size(); ++i) {
@@ -92,7 +100,7 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
     for (const Tables& tables : recipe.tables) padded = std::max(padded, tables.convolution.padded);
   }
   EXPECT_EQ(work_bytes(tree) % 16, 0);
-  EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded));
+  EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded, pipelined));
 }
 
 class RandomShapes {

@@ -85,11 +85,10 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
 
   // What one block asks of each unit, and how long it would take alone.
   double issue = 0;
-  const double lookups = workload.twiddle_factors * model.factor_lookup;
-  double wavefronts = exchange + lookups;
+
+  double wavefronts = exchange;
   double code = 0;
-  double alone = queueing + exchange + lookups + workload.twiddled_passes * model.factor_latency +
-                 missed_table_bytes * model.table_miss;
+  double alone = queueing + exchange + workload.twiddled_passes * model.factor_latency;
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =
@@ -105,7 +104,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     code += width * sweep.instructions;
     // Each item waits for its twiddles in turn, behind the loads of other blocks.
     if (sweep.step.has_twiddles()) {
-      alone += rounds * (sweep.loads ? (width - 1) * model.first_table_latency : width * model.table_latency);
+      alone += rounds * (sweep.loads ? (width - 1) * model.first_table_latency
+                                     : width * model.table_latency);
     }
     alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
              rounds * (sweep.loads ? latency : model.step_latency) +
@@ -126,10 +126,9 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   bounds.issue += turns * (issue * fetching + model.block_start);
   bounds.wavefronts += turns * wavefronts;
   bounds.queueing += turns * queueing;
-  bounds.cache +=
-      turns *
-      (workload.moved_bytes * model.cache_byte + workload.cache_requests * model.cache_request +
-       workload.twiddle_factors * model.cache_lookup + missed_table_bytes * model.cache_table_byte);
+  bounds.cache += turns * (workload.cache_requests * model.cache_request +
+                           workload.twiddle_factors * model.cache_lookup +
+                           missed_table_bytes * model.cache_table_byte);
   bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
 }
 
@@ -144,6 +143,38 @@ double chunks_in_flight(std::span<const Workload> workloads, const Design& desig
   return static_cast<double>(workloads[0].chunks * design.resident_blocks *
                              limits.multiprocessors) /
          static_cast<double>(grid_blocks(workloads));
+}
+
+double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloads,
+                 const Design& design, const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
+  const bool cached =
+      fits_cache(static_cast<double>(workloads[0].grid_blocks) * workloads[0].moved_bytes, limits);
+  double start = model.submission + model.launch;
+  double relay_price = model.relayed_byte;
+  double waiting = 0;
+  if (workloads.size() > 1) {
+    const int64_t apart = ((std::ssize(passes) - 1) * design.lag + 1) * relayed_bytes(passes[0]);
+    const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
+    const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
+    start += model.clearing;
+    relay_price += model.spilled_byte * fill * fill;
+    waiting = model.waiting * haste * haste;
+  }
+
+  Bounds bounds;
+  double bytes = 0;
+  for (const Workload& workload : workloads) {
+    add_bounds(workload, design, cached, limits, bounds);
+    bytes += static_cast<double>(workload.grid_blocks) *
+             (workload.memory_bytes + relay_price * workload.relayed_bytes);
+  }
+  double sum = 0;
+  for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
+                             bounds.queueing, bounds.cache, bounds.latency * (1 + waiting)}) {
+    sum += std::pow(bound, model.overlap);
+  }
+  return start + std::pow(sum, 1 / model.overlap);
 }
 
 }  // namespace
@@ -192,7 +223,7 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
                   static_cast<int>(resident),
                   divided && fitting != partitions.end() ? std::min(all, *fitting) : all};
     if (pipeline) set_pace(passes, chunks_in_flight(workloads, design, limits), design);
-    design.cycles = estimate_cycles(passes, workloads, design, limits);
+    design.cycles = cycles_of(passes, workloads, design, limits);
     options.push_back(design);
     if (!divided || design.shared_partition <= partitions[2]) break;
     resident = *(fitting - 1) / block_bytes;
@@ -200,36 +231,12 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
   return options;
 }
 
-double estimate_cycles(std::span<const Pass> passes, std::span<const Workload> workloads,
-                       const Design& design, const DeviceLimits& limits) {
-  const CostModel& model = limits.model;
-  const bool cached =
-      fits_cache(static_cast<double>(workloads[0].grid_blocks) * workloads[0].moved_bytes, limits);
-  double start = model.submission + model.launch;
-  double relay_price = model.relayed_byte;
-  double waiting = 0;
-  if (workloads.size() > 1) {
-    const int64_t apart = ((std::ssize(passes) - 1) * design.lag + 1) * relayed_bytes(passes[0]);
-    const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
-    const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
-    start += model.clearing;
-    relay_price += model.spilled_byte * fill * fill;
-    waiting = model.waiting * haste * haste;
+double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits) {
+  std::vector<Workload> workloads;
+  for (const Kernel& part : parts_of(kernel)) {
+    workloads.push_back(workload_of(part.passes, part.design.tiles, part.design.blocks, limits));
   }
-
-  Bounds bounds;
-  double bytes = 0;
-  for (const Workload& workload : workloads) {
-    add_bounds(workload, design, cached, limits, bounds);
-    bytes += static_cast<double>(workload.grid_blocks) *
-             (workload.memory_bytes + relay_price * workload.relayed_bytes);
-  }
-  double sum = 0;
-  for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
-                             bounds.queueing, bounds.cache, bounds.latency * (1 + waiting)}) {
-    sum += std::pow(bound, model.overlap);
-  }
-  return start + std::pow(sum, 1 / model.overlap);
+  return cycles_of(kernel.passes, workloads, kernel.design, limits);
 }
 
 double copy_cycles(int64_t bytes, const DeviceLimits& limits) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "plan/device_limits.hpp"
-#include "plan/tile/design.hpp"
+#include "plan/node.hpp"
 #include "plan/tile/workload.hpp"
 
 namespace stockade {
@@ -22,8 +22,7 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
                                    std::span<const Workload> workloads, int threads,
                                    const DeviceLimits& limits);
 
-double estimate_cycles(std::span<const Pass> passes, std::span<const Workload> workloads,
-                       const Design& design, const DeviceLimits& limits);
+double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits);
 
 // The least that moving `bytes` in and out again can take, launch included.
 double copy_cycles(int64_t bytes, const DeviceLimits& limits);

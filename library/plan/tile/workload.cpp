@@ -86,8 +86,7 @@ class Accountant {
     const bool folded = whole.real_factor != 0;
     fused.flops += (twiddled ? 8 : 0) + (chirped ? 2 : 0);
     fused.loads += (twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0);
-    fused.instructions +=
-        (whole.chirped ? model_.chirp_instructions : 0) + (folded ? model_.fold_instructions : 0);
+    fused.instructions += whole.chirped ? model_.chirp_instructions : 0;
     workload_.fused = workload_.fused || twiddled || chirped || folded;
   }
 
@@ -138,18 +137,11 @@ class Accountant {
     Run warp = access.in_sweep;
     warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
     const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
-    workload_.cache_requests += lines * (load ? 1 : model_.store_requests) ;
-    if (load) {
-      workload_.loaded_lines = lines;
-    } else {
-      sweep.wavefronts += lines * lanes / static_cast<double>(sweep.step.items * tile.lines) *
-                          model_.store_line_wavefronts;
-    }
+    workload_.cache_requests += lines * (load ? 1 : model_.store_requests);
+    if (load) workload_.loaded_lines = lines;
 
-    const auto divisions = static_cast<double>(std::max<size_t>(pass.batch.size(), 1) - 1);
     const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;
-    sweep.instructions +=
-        divisions * model_.division_instructions  + sweep.step.size * (strided ? 3 : 1.5);
+    sweep.instructions += sweep.step.size * (strided ? 3 : 1.5);
   }
 
   void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {
@@ -159,11 +151,13 @@ class Accountant {
       return of.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
     };
     const bool ragged = is_ragged(next);
-    const double price = 1 + (ragged ? model_.ragged_exchange : 0) + (is_ragged(tile) ? model_.ragged_sender : 0) +
+    const double price = 1 + (ragged ? model_.ragged_exchange : 0) +
+                         (is_ragged(tile) ? model_.ragged_sender : 0) +
                          (next.half_length ? model_.spectrum_exchange : 0);
-    workload_.exchanged_bytes += access.bytes * price + access.bytes /
-                                     std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
-                                     model_.exchange_run_bytes;
+    workload_.exchanged_bytes +=
+        access.bytes * price + access.bytes /
+                                   std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
+                                   model_.exchange_run_bytes;
     sweep.instructions += sweep.step.size * model_.exchange_instructions * (ragged ? 2 : 1);
   }
 
