@@ -19,7 +19,10 @@ struct Kernel {
   static constexpr int slots = Slots;    // values in each block's shared memory
   static constexpr int argument_sets = 1;
 
-  static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) { (Steps::run(cluster), ...); }
+  template <class Named>
+  static STOCKADE_INLINE void run(Cluster<Named>& cluster) {
+    (Steps::run(cluster), ...);
+  }
 };
 
 template <class T>

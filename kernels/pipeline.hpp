@@ -54,7 +54,8 @@ struct Pipeline {
   static constexpr int slots = Slots;                      // the last holds the ticket
   static constexpr int argument_sets = sizeof...(Passes);  // one for each pass
 
-  static STOCKADE_INLINE void run(Cluster<Pipeline>& cluster) {
+  template <class Named>
+  static STOCKADE_INLINE void run(Cluster<Named>& cluster) {
     const Arguments* sets = &cluster.arguments();
     const Schedule& schedule = sets->schedule;
     const unsigned ticket = cluster.found_by_one_thread([&] {
@@ -93,8 +94,8 @@ struct Pipeline {
     side.imaginary += chunk * side.chunk_bytes;
   }
 
-  template <int number, class Pass, class... Later>
-  static STOCKADE_INLINE void run_pass(Cluster<Pipeline>& cluster, const Arguments* sets,
+  template <int number, class Pass, class... Later, class Named>
+  static STOCKADE_INLINE void run_pass(Cluster<Named>& cluster, const Arguments* sets,
                                        const Job& job) {
     if constexpr (number < last) {
       if (job.pass > number) return run_pass<number + 1, Later...>(cluster, sets, job);
@@ -112,20 +113,22 @@ struct Pipeline {
     }
   }
 
-  template <class Step>
-  static STOCKADE_INLINE void run_step(Cluster<Pipeline>& cluster, const Schedule& /*schedule*/,
+  template <class Named, class Step>
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& /*schedule*/,
                                        const Job& /*job*/, Step /*step*/) {
     Step::run(cluster);
   }
 
-  static STOCKADE_INLINE void run_step(Cluster<Pipeline>& cluster, const Schedule& schedule,
+  template <class Named>
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& schedule,
                                        const Job& job, AwaitRoom /*step*/) {
     const int tenant = job.chunk - schedule.ring;
     if (tenant < 0) return;
     cluster.one_thread([&] { await_loads(progress(schedule, last, tenant), tiles_of(last)); });
   }
 
-  static STOCKADE_INLINE void run_step(Cluster<Pipeline>& cluster, const Schedule& schedule,
+  template <class Named>
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& schedule,
                                        const Job& job, FreeRoom /*step*/) {
     cluster.one_thread([&] { count_up(progress(schedule, last, job.chunk)); });
   }
