@@ -9,6 +9,8 @@ namespace stockade::kernels {
 // The transform that a policy belongs to: one of length N along the tile's first axis...
 template <int N>
 struct InTile {
+  static constexpr bool doubles_all = false;
+
   static STOCKADE_INLINE int half(int /*position*/) { return 0; }
 
   template <class Index>
@@ -32,10 +34,28 @@ struct InTile {
   }
 };
 
+// ... the same, where the tile keeps only the bins with k mod F = 0 .. F / 2 ...
+template <int N, int F, class End>
+struct InHalfTile : InTile<N> {
+  static constexpr bool doubles_all = true;  // as no later pass stands in for the other bins
+
+  template <class T, class Index>
+  static STOCKADE_INLINE bool holds_mirror(const T& /*thread*/, const Element<Index>& element) {
+    return static_cast<unsigned>(element.position()) % F == 0;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE IndexOf<T> stride(const T& thread) {
+    return static_cast<IndexOf<T>>(End::of(thread.arguments).axis_stride[0]);
+  }
+};
+
 // ... or a longer one, of which the kernel is the first or last pass.
 // `Positions`, if not 0, is the length of the tile's axis, the top digit of the index.
 template <class End, int Positions = 0>
 struct Whole {
+  static constexpr bool doubles_all = false;
+
   // Whether a position is surely before the middle (-1) or past it (1), which is mostly known at
   // compile time.
   static STOCKADE_INLINE int half(int position) {
@@ -79,7 +99,7 @@ struct Hermitian : Inner {
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
     const ValueOf<T> value = folded(thread, element, Inner::load(thread, stored(thread, element)));
     const bool end = is_end(thread, element);
-    const bool doubled = Scope::holds_mirror(thread, element) & !end;
+    const bool doubled = (Scope::doubles_all || Scope::holds_mirror(thread, element)) & !end;
     return value * RealOf<T>(doubled ? 2 : 1);
   }
 

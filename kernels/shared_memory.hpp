@@ -36,6 +36,17 @@ struct Shared : PlainSink {
   }
 };
 
+// For a digit of which the tile keeps only the values in the first `Slots` slots.
+template <int Slots>
+struct Pruned : Shared {
+  template <class T>
+  static STOCKADE_INLINE Element<int> element(const T& thread, Element<int> line,
+                                              const Point& point) {
+    line.valid = point.slot - line.point.slot < Slots;
+    return Shared::element(thread, line, point);
+  }
+};
+
 // The transposition between two passes of a cluster kernel. Line l of this pass becomes position
 // l of the next, whose slot `Slots` gives; position (p0, p1) becomes line p0 + p1 * Pitch, and
 // lines are `LineStride` slots apart. Slot `Counter` counts the values that have arrived.

@@ -87,6 +87,8 @@ Wanted rader(int before, int after, Cycle cycle) {
   };
 }
 
+bool pruned(const Kernel& kernel) { return kernel.design.tiles[0].pruned_digit >= 0; }
+
 bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
 }
@@ -148,6 +150,8 @@ std::vector<Kind> kinds() {
           {"RaderAfterPreProcess", {{6 * 67}, 7, c2r, f64}, rader(1, 3, coprime)},
           {"RaderDigitAfterPreProcess", {{8 * 67}, 7, c2r}, rader(4, 1, coprime)},
           {"RaderOddReal", {{3 * 101}, 7, c2r}, rader(3, 1, coprime)},
+          {"PrunedForward", {{343}, 35, r2c, f32, in_place}, pruned},
+          {"PrunedInverse", {{315}, 35, c2r, f64}, pruned},
           {"DirectEvenPostProcess", {{120}, 35, r2c}, mirror(direct, even)},
           {"DirectOddPostProcess", {{90}, 35, r2c}, mirror(direct, odd)},
           {"StagedEvenPostProcess", {{48}, 35, r2c}, mirror(staged, even)},
@@ -231,11 +235,11 @@ TEST_P(LongDesigns, PickedAtRandomAreRight) {
   }
 }
 
-TEST_P(LongDesigns, WithRaderAreRight) {
+TEST_P(LongDesigns, OfRareKindsAreRightInAnyLayout) {
   clients::RandomProblems problems(GetParam());
-  for (int count = 0; count < 8;) {
+  for (int count = 0; count < 12;) {
     const clients::Problem problem = problems.next(100000);
-    const auto tree = pick(problem, limits(), any_rader, GetParam() + count);
+    const auto tree = pick(problem, limits(), count % 3 == 0 ? pruned : any_rader, count);
     if (!tree) continue;
     EXPECT_TRUE(runs_correctly(problem, *tree, limits()));
     ++count;

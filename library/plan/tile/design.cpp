@@ -1,5 +1,7 @@
 #include "plan/tile/design.hpp"
 
+#include <algorithm>
+
 #include "plan/factors.hpp"
 
 namespace stockade {
@@ -27,6 +29,16 @@ int64_t line_points(const Tile& tile) {
   return points;
 }
 
+int64_t line_slots(const Tile& tile) {
+  const int digit = std::max(0, tile.pruned_digit);
+  return line_points(tile) / tile.radices[0][digit] * kept_values(tile, digit);
+}
+
+int kept_values(const Tile& tile, int digit) {
+  const int radix = tile.radices[0][digit];
+  return digit == tile.pruned_digit ? radix / 2 + 1 : radix;
+}
+
 int64_t cluster_count(const Pass& pass, const Tile& tile) {
   return ceil_div(volume(pass.batch), pass.cluster_lines > 0 ? pass.cluster_lines : tile.lines);
 }
@@ -37,6 +49,7 @@ std::string to_string(const Design& design) {
     if (&tile != &design.tiles.front()) text += "then ";
     if (tile.staged_load) text += "staged ";
     if (tile.half_length) text += "paired ";
+    if (tile.pruned_digit >= 0) text += "pruned ";
     text += to_string(tile.radices);
     if (tile.is_rader()) text += "rader " + to_string(tile.cycle);
     if (tile.staged_store) text += "staged ";

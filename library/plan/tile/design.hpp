@@ -18,6 +18,8 @@ struct Tile {
   // This end goes through shared memory an element at a time, which coalesces very short rows.
   bool staged_load = false;
   bool staged_store = false;
+  // An odd real axis keeps half the bins of this digit, and the other stages have half the work.
+  int pruned_digit = -1;
   // For Rader's algorithm the radices are a, p and b, and these are those of p - 1. Each set is
   // coprime to the others, which makes it an axis of its own with no twiddles to join them.
   std::vector<std::vector<int>> cycle{};
@@ -43,8 +45,12 @@ struct Design {
 // The length of the complex transform that the tile computes along an axis, before any padding.
 int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis);
 
-// The values of shared memory that one line takes.
+// The length of the transform of one line, and how many of its values shared memory holds.
 int64_t line_points(const Tile& tile);
+int64_t line_slots(const Tile& tile);
+
+// How many values of a digit of the first axis the tile keeps.
+int kept_values(const Tile& tile, int digit);
 
 // How many clusters, or independent blocks, a launch has.
 int64_t cluster_count(const Pass& pass, const Tile& tile);

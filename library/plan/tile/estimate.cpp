@@ -158,6 +158,7 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
     const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
     const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
     start += model.clearing;
+
     relay_price += model.spilled_byte * fill * fill;
     waiting = model.waiting * haste * haste;
   }

@@ -28,6 +28,9 @@ std::vector<TileDigit> digits_of(const Tile& tile) {
     return out_weight;
   };
   for (int axis = 0; axis < std::ssize(tile.radices); ++axis) add(axis, tile.radices[axis], 1);
+  if (tile.pruned_digit >= 0) {
+    digits[tile.pruned_digit].extent = kept_values(tile, tile.pruned_digit);
+  }
   // The bins of a cycle are numbered through all its axes.
   for (int set = 0, weight = 1; set < std::ssize(tile.cycle); ++set) {
     weight = add(first_cycle_axis + set, tile.cycle[set], weight);

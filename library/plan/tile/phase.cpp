@@ -75,8 +75,13 @@ class Speller {
   // Without the half-length trick, a real transform is a complex one that keeps half its bins.
   [[nodiscard]] std::string halved(PassKind kind, const std::string& inner) const {
     if (pass_.kind != kind || tile_.half_length) return inner;
-    return instance("Hermitian", instance("InTile", pass_.axes[0].length), pass_.axes.size() == 1,
-                    inner);
+    const int64_t length = pass_.axes[0].length;
+    const std::string end = kind == PassKind::real_inverse ? "Input" : "Output";
+    const std::string scope =
+        tile_.pruned_digit < 0
+            ? instance("InTile", length)
+            : instance("InHalfTile", length, tile_.radices[0][tile_.pruned_digit], end);
+    return instance("Hermitian", scope, pass_.axes.size() == 1, inner);
   }
 
   [[nodiscard]] std::string factor_sweep(const std::string& twiddled) const {
@@ -88,6 +93,9 @@ class Speller {
   }
 
   [[nodiscard]] std::string shared(const Step& step) const {
+    if (step.digit == tile_.pruned_digit) {
+      return instance("Pruned", leg_of(step).extent * leg_of(step).slot_stride);
+    }
     if (!is_permuted(tile_, step)) return "Shared";
     const TileDigit& prime = phase_.layout.digit(0, prime_digit);
     return instance("Permuted", prime.extent, prime.*weight_in(step));
@@ -128,20 +136,19 @@ class Speller {
       if (step.kind != StepKind::dif) sink = instance("Chirped", scope, sink);
     }
     const TileDigit& leg = leg_of(step);
-    return instance("Stage",
-                    digit_name(leg.extent, leg.slot_stride, leg.axis, leg.*weight_in(step)), source,
-                    operation(step, rows), sink);
+    return instance("Stage", digit_name(step.size, leg.slot_stride, leg.axis, leg.*weight_in(step)),
+                    source, operation(step, rows), sink);
   }
 
   std::string operation(const Step& step, const std::string& rows) {
     const TileDigit& leg = leg_of(step);
     if (follows_cycle(tile_, step)) {
       const TileDigit& prime = phase_.layout.digit(0, prime_digit);
-      return instance("Dit", twiddles(leg.extent, prime.extent), prime.out_weight);
+      return instance("Dit", twiddles(step.size, prime.extent), prime.out_weight);
     }
     switch (step.kind) {
-      case StepKind::dif: return instance("Dif", twiddles(leg.extent, leg.in_weight));
-      case StepKind::dit: return instance("Dit", twiddles(leg.extent, leg.in_weight));
+      case StepKind::dif: return instance("Dif", twiddles(step.size, leg.in_weight));
+      case StepKind::dit: return instance("Dit", twiddles(step.size, leg.in_weight));
       case StepKind::convolve:
         return instance("Convolve", rows, tile_.bluestein ? 0 : line_points(tile_));
       case StepKind::correlate: return instance("Correlate", phase_.layout.zero_slot);

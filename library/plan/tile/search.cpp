@@ -141,6 +141,19 @@ class Search {
     }
   }
 
+  // The digit next to the reals is the one whose bins mirror each other. With only one stage
+  // besides, the shorter runs in memory cost more than the saved work.
+  void add_pruned(const Pass& pass, std::vector<Tile>& tiles) const {
+    const bool plain = pass.axes.size() == 1 && passes_.size() == 1 && pass.twiddle_order == 0;
+    if (!plain || pass.axes[0].length % 2 == 0) return;
+    for (Tile tile : std::vector(tiles)) {
+      const auto digits = static_cast<int>(tile.radices[0].size());
+      if (digits < 3 || tile.bluestein || tile.is_rader()) continue;
+      tile.pruned_digit = pass.kind == PassKind::real_forward ? 0 : digits - 1;
+      tiles.push_back(std::move(tile));
+    }
+  }
+
   // The ways to compute one line of a pass.
   [[nodiscard]] std::vector<Tile> algorithms(const Pass& pass) const {
     const int64_t length = pass.axes[0].length;
@@ -158,6 +171,7 @@ class Search {
       add_bluestein(pass, tile, tiles);
       add_rader(pass, tile, tiles);
     }
+    if (real) add_pruned(pass, tiles);
     return tiles;
   }
 
@@ -173,7 +187,7 @@ class Search {
     };
     const int widest = std::ranges::max(steps_of(pass, tile), {}, &Step::size).size;
     for (const int64_t threads : {64, 128, 192, 256, 512}) {
-      const int64_t lines = threads * widest / points;
+      const int64_t lines = threads * widest / line_slots(tile);
       add(columns ? static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(lines))) : lines);
     }
     if (widest < 8) add(2048 / points);
@@ -189,7 +203,8 @@ class Search {
   static bool could_stage(const Pass& pass, const Tile& tile, End end) {
     const std::vector<Step> steps = steps_of(pass, tile);
     const Step& step = end == End::load ? steps.front() : steps.back();
-    if (tile.bluestein || tile.is_rader() || !step.has_leg()) return false;
+    if (tile.bluestein || tile.is_rader() || tile.pruned_digit >= 0 || !step.has_leg())
+      return false;
     const Access access = access_of(pass, tile, end, step);
     return access.in_sweep.bytes < 128 && access.in_tile.bytes > 2 * access.in_sweep.bytes;
   }

@@ -9,7 +9,8 @@ namespace {
 
 Step stage(const Tile& tile, StepKind kind, int axis, int digit) {
   const int radix = tile.radices[axis][digit];
-  return {kind, axis, digit, radix, line_points(tile) / radix};
+  const int64_t values = digit == tile.pruned_digit ? line_points(tile) : line_slots(tile);
+  return {kind, axis, digit, radix, values / radix};
 }
 
 // The slowest axis goes first and last, so that loads and stores see the faster ones whole.

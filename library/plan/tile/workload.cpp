@@ -1,6 +1,7 @@
 #include "plan/tile/workload.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "kernels/butterfly_shape.hpp"
@@ -30,7 +31,7 @@ double table_loads(const Step& step) {
 // About what lay_out() adds: a slot to make the stride of the top digit, or of short rows, odd.
 int64_t padding_slots(const Pass& pass, const Tile& tile) {
   const std::vector<int>& radices = tile.radices[0];
-  const int64_t slots = line_points(tile) * tile.lines;
+  const int64_t slots = line_slots(tile) * tile.lines;
   if (tile.is_rader()) return slots / 32;
   int64_t row = std::reduce(radices.begin() + (radices.size() > 1 ? 1 : 0), radices.end(), 1,
                             std::multiplies());
@@ -87,6 +88,8 @@ class Accountant {
     fused.flops += (twiddled ? 8 : 0) + (chirped ? 2 : 0);
     fused.loads += (twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0);
     fused.instructions += whole.chirped ? model_.chirp_instructions : 0;
+    if (tile.pruned_digit >= 0 && !end_of(pass, end).real)
+      fused.instructions += model_.fold_instructions;
     workload_.fused = workload_.fused || twiddled || chirped || folded;
   }
 
@@ -111,7 +114,10 @@ class Accountant {
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
     const double others = sweep.instructions + step.size * (2 + fused.instructions) + loads +
-                          (step.is_mirror() ? model_.mirror_instructions : 0) +
+                          (step.is_mirror() ? model_.mirror_instructions +
+                                                  model_.plane_mirror_instructions *
+                                                      static_cast<double>(pass.axes.size() - 1)
+                                            : 0) +
                           (step.has_leg() ? 0 : model_.copy_instructions) +
                           (is_permuted(tile, step) ? model_.permuted_instructions : 0);
     const double slowdown = pass.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
@@ -141,7 +147,13 @@ class Accountant {
     if (load) workload_.loaded_lines = lines;
 
     const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;
-    sweep.instructions += sweep.step.size * (strided ? 3 : 1.5);
+    // Each item finds its digits and its line by division.
+    int64_t digits = tile.lines > 1 ? 1 : -1;
+    for (const std::vector<int>& radices : tile.radices) digits += std::ssize(radices);
+    const bool divides =
+        sweep.step.has_leg() && !std::has_single_bit(static_cast<uint64_t>(sweep.step.items));
+    sweep.instructions += sweep.step.size * (strided ? 3 : 1.5) +
+                          (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
   }
 
   void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {
@@ -186,7 +198,7 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
     const Tile& tile = tiles[i];
     Accountant(workload, limits)
         .add_pass(passes[i], tile, i == 0, i + 1 < tiles.size() ? &tiles[i + 1] : nullptr);
-    int64_t slots = line_points(tile) * tile.lines;
+    int64_t slots = line_slots(tile) * tile.lines;
     // A scattered spectrum has one more bin than the tile has points.
     if (i > 0 && tile.half_length) slots += slots / tile.radices[0][0];
     tile_slots = std::max(tile_slots, slots);
