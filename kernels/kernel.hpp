@@ -19,6 +19,7 @@ struct Kernel {
   static constexpr int slots = Slots;    // values in each block's shared memory
   static constexpr int argument_sets = 1;
 
+  // `Named` derives from this kernel, or is it.
   template <class Named>
   static STOCKADE_INLINE void run(Cluster<Named>& cluster) {
     (Steps::run(cluster), ...);

@@ -31,6 +31,7 @@ add_library(
   tile/recipe.cpp
   tile/search.cpp
   tile/steps.cpp
+  tile/tiles.cpp
   tile/workload.cpp
   tuning.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -36,9 +36,10 @@ std::vector<Node> Contest::ranking() && {
   // A complex transform that can do without work memory for its data does.
   std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {
     const int64_t work = work_bytes(tree);
-    return std::tuple(
-        std::max(work, work_budget_), bulk_work_bytes(tree) > 0 && !is_real(problem_.transform),
-        one_kernel && !std::holds_alternative<Kernel>(tree.value), estimated_cycles(tree));
+    return std::tuple(std::max(work, work_budget_),
+                      bulk_work_bytes(tree) > 0 && !is_real(problem_.transform),
+                      one_kernel && (work > 0 || !std::holds_alternative<Kernel>(tree.value)),
+                      estimated_cycles(tree));
   });
   return std::move(entries_);
 }

@@ -8,7 +8,7 @@
 namespace stockade {
 namespace {
 
-// The counters of so many take a part of the allowance of work memory.
+// The counters of this many still leave most of the allowance of work memory.
 constexpr int64_t most_chunks = 1 << 19;
 
 // Removes the sparsest batch axis, with those that it continues.

@@ -20,7 +20,7 @@ struct Tile {
   bool staged_store = false;
   // An odd real axis keeps half the bins of this digit, and the other stages have half the work.
   int pruned_digit = -1;
-  // For Rader's algorithm the radices are a, p and b, and these are those of p - 1. Each set is
+  // With Rader's algorithm, `radices` are {a, p, b} and these multiply to p - 1. Each set is
   // coprime to the others, which makes it an axis of its own with no twiddles to join them.
   std::vector<std::vector<int>> cycle{};
 

@@ -99,7 +99,6 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     // Warps wait at the barrier for those with one more turn.
     const double dealt_warps = rounds * width * design.threads / 32.0;
     issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
-
     wavefronts += serving;
     code += width * sweep.instructions;
     // Each item waits for its twiddles in turn, behind the loads of other blocks.
@@ -158,7 +157,6 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
     const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
     const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
     start += model.clearing;
-
     relay_price += model.spilled_byte * fill * fill;
     waiting = model.waiting * haste * haste;
   }

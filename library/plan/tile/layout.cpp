@@ -187,7 +187,6 @@ class Arranger {
         least = turns;
       }
       layout.nests.push_back(*chosen);
-
       if (is_permuted(tile_, steps_[step])) continue;  // no padding orders those accesses
       const int weight = step == 0 || step + 1 == steps_.size() ? 1 : 2;
       total += weight * least;
