@@ -7,6 +7,21 @@
 
 namespace stockade::kernels {
 
+// n / D and n mod D for n and D up to 2^16, like every index in a tile. Compilers would
+// divide such small numbers in 16 bits, at four times the instructions.
+template <int D>
+STOCKADE_INLINE int divided(int n) {
+  const auto dividend = static_cast<unsigned>(n);
+  if constexpr ((D & (D - 1)) == 0) return static_cast<int>(dividend / D);
+  constexpr unsigned long long reciprocal = (1ULL << 32) / D + 1;
+  return static_cast<int>(dividend * reciprocal >> 32);
+}
+
+template <int D>
+STOCKADE_INLINE int modulo(int n) {
+  return n - divided<D>(n) * D;
+}
+
 // One element of a tile.
 struct Point {
   int slot;                       // in shared memory
@@ -29,10 +44,9 @@ struct Digit {
   }
 
   static STOCKADE_INLINE int slot(const Point& point) {
-    const auto coordinate = static_cast<unsigned>(point.coordinate[Axis]);
-    unsigned units = coordinate / Weight;
-    if constexpr (Extent != unbounded) units %= Extent;
-    return static_cast<int>(units) * SlotStride;
+    int units = divided<Weight>(point.coordinate[Axis]);
+    if constexpr (Extent != unbounded) units = modulo<Extent>(units);
+    return units * SlotStride;
   }
 };
 
@@ -43,17 +57,20 @@ struct Digits;
 template <>
 struct Digits<> {
   static constexpr int count = 1;
-  static STOCKADE_INLINE Point point(unsigned /*item*/) { return {}; }
+  static STOCKADE_INLINE Point point(int /*item*/) { return {}; }
   static STOCKADE_INLINE int slot(const Point& /*point*/) { return 0; }
 };
 
 template <class Fastest, class... Rest>
 struct Digits<Fastest, Rest...> {
   static constexpr int count = Fastest::extent * Digits<Rest...>::count;
+  static_assert(count <= 1 << 16);
 
-  static STOCKADE_INLINE Point point(unsigned item) {
-    const unsigned units = sizeof...(Rest) == 0 ? item : item % Fastest::extent;
-    return Fastest::moved(Digits<Rest...>::point(item / Fastest::extent), static_cast<int>(units));
+  static STOCKADE_INLINE Point point(int item) {
+    const int units = sizeof...(Rest) == 0 ? item : modulo<Fastest::extent>(item);
+    // The bound lets the compiler drop accesses that padding or symmetry rule out.
+    STOCKADE_ASSUME(static_cast<unsigned>(units) < Fastest::extent);
+    return Fastest::moved(Digits<Rest...>::point(divided<Fastest::extent>(item)), units);
   }
 
   // The other way round: where the element with these coordinates lies.

@@ -24,8 +24,21 @@ struct Element {
   Point point;
   bool valid;  // false: loads as zero and is not stored
   bool spare;  // its line lies past the end of the batch and repeats the last one
+  int start = point.coordinate[0];  // the position of its item's first element
 
   [[nodiscard]] STOCKADE_INLINE int position() const { return point.coordinate[0]; }
+
+  // The distance from `start` is known at compile time. Where D divides it, the elements of an item
+  // share one division.
+  template <int D>
+  [[nodiscard]] STOCKADE_INLINE int position_over() const {
+    return divided<D>(start + (position() - start) % D) + (position() - start) / D;
+  }
+
+  template <int D>
+  [[nodiscard]] STOCKADE_INLINE int position_modulo() const {
+    return modulo<D>(start + (position() - start) % D);
+  }
 };
 
 // How lines are shared out: `Total` to a cluster and `Lines` to each of its blocks, until none is
@@ -58,8 +71,8 @@ struct Shares {
   }
 
   // The number of a line when each transform's lines are counted in a row.
-  static STOCKADE_INLINE int in_order(unsigned line) {
-    return static_cast<int>(line % Group * (Total / Group) + line / Group);
+  static STOCKADE_INLINE int in_order(int line) {
+    return modulo<Group>(line) * (Total / Group) + divided<Group>(line);
   }
 };
 

@@ -39,13 +39,23 @@ STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offse
   return read_constant<reading>(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
 }
 
+// What the bodies of sweeps have in common: an item is `Size` values.
+template <int Size>
+struct Holds {
+  static constexpr int size = Size;
+  static constexpr bool loads = false;  // all its reads are to be issued before its arithmetic
+
+  template <class Value>
+  using Item = Value[Size];
+};
+
 // `Width` items for every thread, so that all their reads are in flight together.
 template <class Items, int Width, class Body, class Kernel>
 struct Round {
   static constexpr int items = Width * Kernel::threads;
   static constexpr int count = (Items::count + items - 1) / items;
 
-  typename Kernel::Value values[Width][Body::size];
+  typename Body::template Item<typename Kernel::Value> values[Width];
 
   // A thread past the last item skips its turn, or repeats that item: loads that are not behind
   // a branch do not wait for each other.
@@ -63,8 +73,7 @@ struct Round {
   STOCKADE_INLINE void read(const Thread<Kernel>& thread, int round) {
     each_item<(Width > 1 && Body::repeatable)>(
         thread, round, [&](const Point& at, auto& x) { Body::read(thread, at, x); });
-    // A wide item is work enough to hide the loads of the next.
-    if constexpr (Width > 1 && Body::repeatable && Body::size < 16) issue_loads();
+    if constexpr (Body::loads) keep_order();
   }
 };
 
@@ -80,11 +89,23 @@ struct Sweep {
         if constexpr (Width > 1) work.read(thread, round);
         work.each_item(thread, round, [&](const Point& at, auto& x) {
           if constexpr (Width == 1) Body::read(thread, at, x);
+          if constexpr (Width == 1 && Body::loads) keep_order();
           Body::change(thread, at, x);
           Body::write(thread, at, x);
         });
       }
     });
+  }
+};
+
+// For stores that fill parts of sectors. The cache fetches the rest of such a sector from memory
+// unless it comes soon, so no arithmetic may come between them.
+template <class Body>
+struct StoresTogether : Body {
+  template <class T, class Item>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, Item& item) {
+    keep_order();
+    Body::write(thread, point, item);
   }
 };
 

@@ -41,7 +41,7 @@ struct InHalfTile : InTile<N> {
 
   template <class T, class Index>
   static STOCKADE_INLINE bool holds_mirror(const T& /*thread*/, const Element<Index>& element) {
-    return static_cast<unsigned>(element.position()) % F == 0;
+    return element.template position_modulo<F>() == 0;
   }
 
   template <class T>
@@ -201,16 +201,15 @@ struct Twiddled : Inner {
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
                                             ValueOf<T> value) {
-    const int factors = First + quotient(element.point.coordinate[line_axis], Group) * Pitch;
-    const int k = element.valid ? element.position() : 0;
-    const int a = quotient(k, Split);
-    const ValueOf<T> w = thread.read(factors + k - a * Split) * thread.read(factors + Split + a);
+    const int factors = First + divided<Group>(element.point.coordinate[line_axis]) * Pitch;
+    const int a = element.valid ? element.template position_over<Split>() : 0;
+    const int b = element.template position_modulo<Split>();
+    const ValueOf<T> w = thread.read(factors + b) * thread.read(factors + Split + a);
     return Inner::prepare(thread, element, value * w);
   }
 
   // The body of the sweep that makes the factors, over their numbers and the lines.
-  struct Factors {
-    static constexpr int size = 2;
+  struct Factors : Holds<2> {
     static constexpr bool repeatable = true;
 
     template <class T>
@@ -232,7 +231,7 @@ struct Twiddled : Inner {
     template <class T>
     static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[2]) {
       thread.write(
-          First + quotient(point.coordinate[line_axis], Group) * Pitch + point.coordinate[0], x[0]);
+          First + divided<Group>(point.coordinate[line_axis]) * Pitch + point.coordinate[0], x[0]);
     }
   };
 };

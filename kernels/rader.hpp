@@ -15,7 +15,7 @@ struct Permuted : Shared {
   template <class T>
   static STOCKADE_INLINE Element<int> line(const T& thread, const Point& point) {
     Element<int> line = Shared::line(thread, point);
-    const unsigned digit = static_cast<unsigned>(line.position()) / Weight % Prime;
+    const int digit = modulo<Prime>(divided<Weight>(line.position()));
     line.base = read_slot(thread.arguments.permutation + digit);
     return line;
   }

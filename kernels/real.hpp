@@ -69,7 +69,7 @@ struct Mirror {
 
 // After the complex transform of a real-to-complex one. It leaves the factor 1/2 to the scale.
 template <class Bins, class Source, class Sink>
-struct RealPostProcess {
+struct RealPostProcess : Holds<2 * Bins::pairs> {
   static constexpr int size = 2 * Bins::pairs;
   static constexpr bool repeatable = true;  // nothing overwrites the tile
 
@@ -106,7 +106,7 @@ struct RealPostProcess {
 
 // The reverse, on conjugated bins: Z[k] = S + D and Z[M - k] = conj(S - D).
 template <class Bins, class Source, class Sink>
-struct RealPreProcess {
+struct RealPreProcess : Holds<2 * Bins::pairs> {
   static constexpr int size = 2 * Bins::pairs;
   static constexpr bool repeatable = Source::repeatable;
 

@@ -62,7 +62,7 @@ struct Scatter : PlainSink {
   static STOCKADE_INLINE Element<int> line(const T& thread, const Point& point) {
     const int line = These::in_cluster(thread, point);
     const bool spare = These::is_spare(thread, line);
-    const int position = spare ? 0 : static_cast<int>(static_cast<unsigned>(line) / These::group);
+    const int position = spare ? 0 : divided<These::group>(line);
     return {Slots::slot({0, {position}}), 0, 0, position, point, true, spare};
   }
 
@@ -77,9 +77,9 @@ struct Scatter : PlainSink {
   static STOCKADE_INLINE void store(const T& thread, const Element<int>& element,
                                     ValueOf<T> value) {
     const int(&at)[line_axis + 1] = element.point.coordinate;
-    const int member = static_cast<int>(static_cast<unsigned>(at[line_axis]) % These::group);
+    const int member = modulo<These::group>(at[line_axis]);
     const int line = (at[0] + at[1] * Pitch) * These::group + member;
-    const auto block = static_cast<int>(static_cast<unsigned>(line) / Next::lines);
+    const int block = divided<Next::lines>(line);
     const int slot = element.base + (line - block * Next::lines) * LineStride;
     if (element.valid && !element.spare) thread.send(block, slot, Counter, value);
   }

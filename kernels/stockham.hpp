@@ -10,8 +10,9 @@ namespace stockade::kernels {
 
 // The body of a sweep: reads the values along digit `Leg`, applies `Operation`, writes them.
 template <class Leg, class Source, class Operation, class Sink>
-struct Stage {
+struct Stage : Holds<Leg::extent> {
   static constexpr int size = Leg::extent;
+  static constexpr bool loads = !Source::is_shared;
   static constexpr bool repeatable = Source::is_shared ? !Sink::is_shared : Source::repeatable;
 
   template <class T>
@@ -48,12 +49,18 @@ struct Stage {
 // which cost no more than a load and keep the table small enough for the cache.
 template <int Offset, int Span, int Split>
 struct Twiddles {
-  template <Reading reading = Reading::first, class T, int R>
-  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread, int span = Span) {
-    const auto row = [&](int index) {
-      return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + index * span);
-    };
-    ValueOf<T> low[Split];
+  template <int R>
+  static constexpr int rows = Split - 1 + (R - 1) / Split;
+
+  template <Reading reading, class T>
+  static STOCKADE_INLINE ValueOf<T> entry(const T& thread, int row, int j, int span = Span) {
+    return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + row * span);
+  }
+
+  // `row(i)` is entry j of row i.
+  template <class Value, int R, class Row>
+  static STOCKADE_INLINE void multiply(Value (&x)[R], Row row) {
+    Value low[Split];
     STOCKADE_UNROLL
     for (int b = 1; b < Split; ++b) {
       low[b] = row(b - 1);
@@ -61,13 +68,18 @@ struct Twiddles {
     }
     STOCKADE_UNROLL
     for (int a = 1; a * Split < R; ++a) {
-      const ValueOf<T> high = row(Split - 2 + a);
+      const Value high = row(Split - 2 + a);
       STOCKADE_UNROLL
       for (int b = 0; b < Split; ++b) {
         const int r = a * Split + b;
         if (r < R) x[r] = x[r] * (b == 0 ? high : high * low[b]);
       }
     }
+  }
+
+  template <Reading reading = Reading::first, class T, int R>
+  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread, int span = Span) {
+    multiply(x, [&](int row) { return entry<reading>(thread, row, j, span); });
   }
 };
 
@@ -91,6 +103,42 @@ struct Dif {
   }
 };
 
+// A Dif stage that loads its twiddles along with its values. Later, each would wait in turn behind
+// the loads of other blocks.
+template <class Leg, class Source, class Table, class Sink>
+struct EagerDif : Stage<Leg, Source, Dif<Table>, Sink> {
+  using Values = Stage<Leg, Source, Dif<Table>, Sink>;
+  static constexpr int rows = Table::template rows<Leg::extent>;
+
+  template <class Value>
+  struct Item {
+    Value x[Leg::extent];
+    Value twiddles[rows];
+  };
+
+  template <class T>
+  static STOCKADE_INLINE void read(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
+    Values::read(thread, point, item.x);
+    STOCKADE_UNROLL
+    for (int row = 0; row < rows; ++row) {
+      item.twiddles[row] =
+          Table::template entry<Reading::again>(thread, row, point.coordinate[Leg::axis]);
+    }
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void change(const T& /*thread*/, const Point& /*point*/,
+                                     Item<ValueOf<T>>& item) {
+    butterfly(item.x);
+    Table::multiply(item.x, [&](int row) { return item.twiddles[row]; });
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
+    Values::write(thread, point, item.x);
+  }
+};
+
 // Decimation in time, the transpose of Dif: from reversed digits back to natural order. The
 // `Settled` lowest values of the position have had their twiddles from a Dif stage.
 template <class Table, int Settled = 1>
@@ -98,8 +146,8 @@ struct Dit {
   template <class Leg, class T>
   static STOCKADE_INLINE void apply(const T& thread, const Point& point,
                                     ValueOf<T> (&x)[Leg::extent]) {
-    const unsigned j = static_cast<unsigned>(point.coordinate[Leg::axis]) / Settled;
-    Table::template apply<Reading::again>(static_cast<int>(j), x, thread);
+    const int j = divided<Settled>(point.coordinate[Leg::axis]);
+    Table::template apply<Reading::again>(j, x, thread);
     butterfly(x);
   }
 };

@@ -1,11 +1,11 @@
 // What kernels need from the machine. Each target defines:
-//   STOCKADE_INLINE, STOCKADE_CONSTANT, STOCKADE_UNROLL, STOCKADE_KEEP_LOOP
+//   STOCKADE_INLINE, STOCKADE_ASSUME, STOCKADE_CONSTANT, STOCKADE_UNROLL, STOCKADE_KEEP_LOOP
 //   Half                    IEEE binary16, convertible to and from float
 //   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   read_constant(pointer)  a load from a table that no kernel writes
 //   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted
-//   issue_loads()           keeps the loads before it from being moved past it
+//   keep_order()            asks the compiler to move no instruction past it
 //   count_up(counter)       adds 1 atomically and returns the old count
 //   announce_stores         the same, after the block's stores have become visible to the device
 //   await_stores, await_loads  wait for a count from the one or the other

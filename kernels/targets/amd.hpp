@@ -25,7 +25,7 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
 
-STOCKADE_INLINE void issue_loads() {}
+STOCKADE_INLINE void keep_order() {}
 
 // These order memory among all the blocks of a device, which HIP calls the agent's scope.
 STOCKADE_INLINE unsigned count_up(unsigned* counter) {

@@ -4,6 +4,7 @@
 #include "kernels/arguments.hpp"
 
 #define STOCKADE_INLINE __device__ inline __attribute__((always_inline))
+#define STOCKADE_ASSUME(fact) __builtin_assume(fact)
 #define STOCKADE_CONSTANT constexpr
 #define STOCKADE_UNROLL _Pragma("unroll")
 #define STOCKADE_KEEP_LOOP _Pragma("unroll 1")
@@ -49,7 +50,7 @@ class Cluster {
   template <class Phase>
   STOCKADE_INLINE void each(Phase phase) const {
     const unsigned id = threadIdx.x;
-    __builtin_assume(id < Kernel::threads);
+    STOCKADE_ASSUME(id < Kernel::threads);
     phase(Thread<Kernel>{*arguments_, number_, static_cast<int>(blockIdx.x % Kernel::blocks),
                          static_cast<int>(id)});
   }

@@ -6,6 +6,7 @@
 #include "kernels/targets/race_detector.hpp"
 
 #define STOCKADE_INLINE inline
+#define STOCKADE_ASSUME(fact) ((fact) ? void() : __builtin_unreachable())
 #define STOCKADE_CONSTANT static constexpr
 #define STOCKADE_UNROLL
 #define STOCKADE_KEEP_LOOP
@@ -38,7 +39,7 @@ void store_if(bool wanted, T* to, T value) {
   if (wanted) *to = value;
 }
 
-inline void issue_loads() {}
+inline void keep_order() {}
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 inline unsigned count_up(unsigned* counter) {

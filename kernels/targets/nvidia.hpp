@@ -109,8 +109,9 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   }
 }
 
-// Left to itself, the assembler may move each load down to its use, where it waits alone.
-STOCKADE_INLINE void issue_loads() { __syncwarp(); }
+// The assembler moves no instruction across a profiler's event, which has no other effect. It does
+// move arithmetic across a barrier, and then each load down to its use, where it waits alone.
+STOCKADE_INLINE void keep_order() { asm volatile("pmevent 1;" ::: "memory"); }
 
 STOCKADE_INLINE unsigned count_up(unsigned* counter) { return atomicAdd(counter, 1); }
 

@@ -11,7 +11,7 @@
 #include "clients/tests/support/random_problems.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
-
+#include "plan/tile/recipe.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -93,6 +93,17 @@ bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
 }
 
+// The first step has this radix and takes `width` items at once, with or without their twiddles.
+Wanted loading(int radix, int width, const std::string& body) {
+  return [=](const Kernel& kernel) {
+    if (cluster(kernel) || kernel.design.tiles[0].radices[0][0] != radix) return false;
+    const std::string name =
+        write_recipe(kernel, named_limits("h100").value(), Alignment::complex).name;
+    const std::string step = ">, " + std::to_string(width) + ", " + body + "<";
+    return name.find(step) < name.find("Barrier");
+  };
+}
+
 Wanted block_of_rank(size_t rank) {
   return [=](const Kernel& kernel) {
     return !cluster(kernel) && kernel.passes[0].axes.size() == rank;
@@ -160,6 +171,9 @@ std::vector<Kind> kinds() {
           {"DirectOddPreProcess", {{90}, 35, c2r}, mirror(direct, odd)},
           {"StagedEvenPreProcess", {{48}, 35, c2r}, mirror(staged, even)},
           {"StagedOddPreProcess", {{30}, 35, c2r}, mirror(staged, odd)},
+          {"EagerTwiddles", {{1056}, 7}, loading(33, 1, "EagerDif")},
+          {"EagerTwiddlesOfTwoItems", {{980}, 7, c2c, f16}, loading(7, 2, "EagerDif")},
+          {"LateTwiddles", {{533}, 7, c2c, f64}, loading(41, 1, "Stage")},
           {"StagedRows", {{12}, 301}, staged_at_both_ends},
           {"BlockPlane", {{20, 18}, 5, r2c}, block_of_rank(2)},
           {"BlockVolume", {{8, 6, 10}, 5, c2r}, block_of_rank(3)}};

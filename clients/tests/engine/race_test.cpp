@@ -16,8 +16,7 @@ constexpr int threads = 32;
 using EachThread = Digits<Digit<threads, 1, 0, 1>>;
 
 // The body of a sweep that does nothing.
-struct Idle {
-  static constexpr int size = 1;
+struct Idle : Holds<1> {
   static constexpr bool repeatable = false;
 
   static void read(const auto& /*thread*/, const Point& /*point*/, auto& /*x*/) {}

@@ -28,6 +28,7 @@ std::vector<Case> cases() {
           {"Smooth", packed({2401}, 8192, f64)},
           {"LargePrimeRadix", packed({752}, 32768)},
           {"LargePrimeRadixInDouble", packed({29}, 1 << 19, f64)},
+          {"FirstRadixOf23InDouble", packed({1380}, 16384, f64)},
           {"Bluestein", packed({1531}, 16384)},
           {"Rader", packed({6 * 181}, 16384)},
           {"Pipeline", packed({512, 512}, 512, f32, real_inverse)},

@@ -23,6 +23,9 @@ bool holds_pairs(const Pass& pass, const Tile& tile, End end);
 // Whether both parts of each value are adjacent and keep the alignment of the first value.
 bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 
+// The unit in which the last-level cache reads and writes memory.
+inline constexpr double sector_bytes = 32;
+
 // Consecutive bytes of memory.
 struct Run {
   double bytes;
@@ -32,6 +35,9 @@ struct Run {
   [[nodiscard]] double pieces(double size) const {
     return (bytes + size - (alignment < size ? alignment : size)) / size;
   }
+
+  // How many more sectors it touches than it fills.
+  [[nodiscard]] double spare_sectors() const { return pieces(sector_bytes) - bytes / sector_bytes; }
 };
 
 struct Access {
@@ -39,6 +45,11 @@ struct Access {
   double lane_bytes;  // that a thread moves in one instruction
   Run in_tile;        // the longest run that the tile has
   Run in_sweep;       // the longest that consecutive threads touch in one instruction
+
+  // Whether some sectors that the tile covers take more than one instruction.
+  [[nodiscard]] bool splits_sectors() const {
+    return in_sweep.bytes < in_tile.bytes && in_sweep.alignment < sector_bytes;
+  }
 };
 
 // `step` is the one that loads or stores.

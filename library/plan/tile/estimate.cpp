@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -77,15 +78,16 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   const double latency = workload.loads_relayed ? model.relayed_latency
                          : cached               ? model.cached_latency
                                                 : model.load_latency;
-  const double queueing = workload.loaded_lines * 128 / first_cache * model.line_residence *
-                          latency / model.load_latency;
+  const double crowding = 128 * kib / first_cache;
+  const double queueing = workload.loaded_lines * 128 / (128 * kib) * model.line_residence *
+                          std::pow(crowding, model.residence_exponent) * latency /
+                          model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
   const double missed_table_bytes =
       workload.table_bytes * workload.table_bytes / (workload.table_bytes + first_cache);
 
   // What one block asks of each unit, and how long it would take alone.
   double issue = 0;
-
   double wavefronts = exchange;
   double code = 0;
   double alone = queueing + exchange + workload.twiddled_passes * model.factor_latency;
@@ -101,13 +103,16 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
     wavefronts += serving;
     code += width * sweep.instructions;
-    // Each item waits for its twiddles in turn, behind the loads of other blocks.
-    if (sweep.step.has_twiddles()) {
-      alone += rounds * (sweep.loads ? (width - 1) * model.first_table_latency
-                                     : width * model.table_latency);
+    // Twiddles wait behind the loads of other blocks: together if the step is eager, else in turn.
+    if (sweep.loads && sweep.step.has_twiddles()) {
+      const bool eager =
+          is_eager(sweep.step, width, workload.value_bytes, registers_allowed(design, limits));
+      alone += rounds * width * twiddle_rows(sweep.step.size) *
+               (eager ? model.eager_twiddle_latency * crowding : model.twiddle_latency);
     }
     alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
-             rounds * (sweep.loads ? latency : model.step_latency) +
+             (sweep.loads ? (rounds + (rounds - 1) * model.reload) * latency
+                          : rounds * model.step_latency) +
              (sweep.exchange ? model.exchange_latency : 0);
   }
   if (workload.chunks > 1) {
@@ -115,20 +120,30 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     alone += model.ticket_latency;
   }
   const double fetching = 1 + std::pow(code / model.code_instructions, model.code_exponent);
-  const double idle = (design.blocks - 1) * model.cluster_idleness *
-                      (1 + model.cluster_fragments / design.resident_blocks);
+  const double idle =
+      (design.blocks - 1) * model.cluster_idleness +
+      (std::has_single_bit(static_cast<unsigned>(design.blocks)) ? 0 : model.odd_cluster);
   const double turns =
       static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
   // The busiest of the four schedulers sets the pace.
   const int64_t all_warps = int64_t{design.threads} / limits.warp_size * design.resident_blocks;
-  issue *= static_cast<double>(round_up(all_warps, 4)) / static_cast<double>(all_warps);
-  bounds.issue += turns * (issue * fetching + model.block_start);
+  issue *= (static_cast<double>(round_up(all_warps, 4)) + model.stalled_warps) /
+           static_cast<double>(all_warps);
+  bounds.issue += turns * issue * fetching;
   bounds.wavefronts += turns * wavefronts;
   bounds.queueing += turns * queueing;
   bounds.cache += turns * (workload.cache_requests * model.cache_request +
                            workload.twiddle_factors * model.cache_lookup +
                            missed_table_bytes * model.cache_table_byte);
   bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
+}
+
+// A turn that ends within a line leaves sectors half written until the next.
+double cut_bytes(const Workload& workload, int threads) {
+  const Sweep& stores = workload.sweeps.back();
+  if (threads % stores.step.items == 0) return 0;
+  const int64_t turns = ceil_div(stores.step.items * stores.lines, threads);
+  return static_cast<double>(turns - 1) * workload.cut_bytes;
 }
 
 int64_t grid_blocks(std::span<const Workload> workloads) {
@@ -166,7 +181,8 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
   for (const Workload& workload : workloads) {
     add_bounds(workload, design, cached, limits, bounds);
     bytes += static_cast<double>(workload.grid_blocks) *
-             (workload.memory_bytes + relay_price * workload.relayed_bytes);
+             (workload.memory_bytes + cut_bytes(workload, design.threads) +
+              relay_price * workload.relayed_bytes);
   }
   double sum = 0;
   for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
@@ -228,6 +244,12 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
     resident = *(fitting - 1) / block_bytes;
   }
   return options;
+}
+
+int registers_allowed(const Design& design, const DeviceLimits& limits) {
+  const int64_t warps = ceil_div(int64_t{design.threads} * design.resident_blocks, 4 * 32);
+  const int64_t share = limits.registers_per_multiprocessor / 4 / (warps * 32) / 8 * 8;
+  return static_cast<int>(std::min<int64_t>(share, limits.registers_per_thread));
 }
 
 double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits) {

@@ -59,8 +59,18 @@ class Speller {
       const Deal dealt = deal(step, tile_.lines, phase_.threads, held, exchanges);
       if (i > 0) names.emplace_back("Barrier");
       const std::string items = step.is_mirror() ? mirror_items(step) : stage_items(i);
-      const std::string body =
-          step.is_mirror() ? mirror(step, from, to) : stage(step, from, to, rows);
+      std::string body;
+      if (step.is_mirror()) {
+        body = mirror(step, from, to);
+      } else {
+        const bool eager =
+            i == 0 && phase_.loads &&
+            is_eager(step, dealt.width, complex_bytes(pass_.arithmetic), phase_.registers);
+        body = stage(step, from, to, rows, eager);
+      }
+      if (last && !exchanges && access_of(pass_, tile_, End::store, step).splits_sectors()) {
+        body = instance("StoresTogether", body);
+      }
       names.push_back(exchanges ? instance("Exchange", items, dealt.width, body, rows)
                                 : instance("Sweep", items, dealt.width, body));
     }
@@ -125,8 +135,8 @@ class Speller {
     return instance("Digits", names);
   }
 
-  std::string stage(const Step& step, std::string source, std::string sink,
-                    const std::string& rows) {
+  std::string stage(const Step& step, std::string source, std::string sink, const std::string& rows,
+                    bool eager) {
     if (!step.has_leg()) {
       return instance("Stage", digit_name(1, 0, 0, 1), source, std::string("Butterfly"), sink);
     }
@@ -136,8 +146,9 @@ class Speller {
       if (step.kind != StepKind::dif) sink = instance("Chirped", scope, sink);
     }
     const TileDigit& leg = leg_of(step);
-    return instance("Stage", digit_name(step.size, leg.slot_stride, leg.axis, leg.*weight_in(step)),
-                    source, operation(step, rows), sink);
+    const std::string name = digit_name(step.size, leg.slot_stride, leg.axis, leg.*weight_in(step));
+    return eager ? instance("EagerDif", name, source, twiddles(step.size, leg.in_weight), sink)
+                 : instance("Stage", name, source, operation(step, rows), sink);
   }
 
   std::string operation(const Step& step, const std::string& rows) {

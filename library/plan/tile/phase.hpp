@@ -17,6 +17,8 @@ struct Phase {
   Layout layout;
   TwiddleFactors factors;
   int threads = 0;
+  int registers = 0;   // of each thread
+  bool loads = false;  // from global memory
   int first_factor_slot = 0;
   int counter_slot = 0;  // not 0: it ends in an exchange, which counts here
 

@@ -23,14 +23,19 @@ struct Body {
 Body body_of(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
   const Design& design = kernel.design;
   std::vector<Phase> phases;
-  int64_t other_slots = std::ssize(kernel.passes) - (is_pipelined(kernel.passes[0]) ? 0 : 1);
   for (size_t i = 0; i < kernel.passes.size(); ++i) {
     const Pass& pass = kernel.passes[i];
     const Tile& tile = design.tiles[i];
-    phases.push_back(
-        {pass, tile, steps_of(pass, tile), {}, twiddle_factors(pass, tile), design.threads});
-    other_slots += phases.back().factors.slots();
+    phases.push_back({pass,
+                      tile,
+                      steps_of(pass, tile),
+                      {},
+                      twiddle_factors(pass, tile),
+                      design.threads,
+                      registers_allowed(design, limits),
+                      i == 0});
   }
+  const int64_t other_slots = slots_beside_tile(kernel.passes, design.tiles);
   const auto slots_in = [&](int64_t bytes) {
     return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
   };

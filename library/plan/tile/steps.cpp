@@ -80,6 +80,13 @@ Step mirror(const Pass& pass, const Tile& tile, StepKind kind) {
   return {kind, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
 }
 
+// The values that a butterfly holds besides its own, fitted to where NVRTC begins to spill.
+int temporaries(int radix) {
+  if (largest_prime_factor(radix) > 19) return 14;
+  if (radix < 20) return 5;
+  return radix < 25 ? 8 : 9;
+}
+
 }  // namespace
 
 std::vector<Step> steps_of(const Pass& pass, const Tile& tile) {
@@ -132,6 +139,12 @@ int twiddle_rows(int radix) {
   return split - 1 + (radix - 1) / split;
 }
 
+bool is_eager(const Step& step, int width, int64_t value_bytes, int registers) {
+  if (step.kind != StepKind::dif) return false;
+  const int values = width * (step.size + twiddle_rows(step.size));
+  return (values + temporaries(step.size)) * value_bytes / 4 + 4 <= registers;
+}
+
 TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile) {
   if (pass.twiddle_order == 0) return {};
   const int64_t positions = length_at(pass, End::store, 0);
@@ -143,6 +156,12 @@ TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile) {
   }
   split = static_cast<int>(std::min<int64_t>(split, positions));
   return {split, split + static_cast<int>(ceil_div(positions, split)), tile.lines / pass.group};
+}
+
+int64_t slots_beside_tile(std::span<const Pass> passes, std::span<const Tile> tiles) {
+  int64_t slots = std::ssize(passes) - (is_pipelined(passes[0]) ? 0 : 1);
+  for (size_t i = 0; i < passes.size(); ++i) slots += twiddle_factors(passes[i], tiles[i]).slots();
+  return slots;
 }
 
 }  // namespace stockade

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "kernels/arguments.hpp"
@@ -63,6 +64,9 @@ int values_held(const std::vector<Step>& steps, Precision arithmetic);
 int twiddle_split(int radix);
 int twiddle_rows(int radix);
 
+// Whether a thread's `registers` let the step that loads be a kernels::EagerDif.
+bool is_eager(const Step& step, int width, int64_t value_bytes, int registers);
+
 // See kernels::Twiddled.
 struct TwiddleFactors {
   int split = 1;
@@ -74,5 +78,9 @@ struct TwiddleFactors {
 };
 
 TwiddleFactors twiddle_factors(const Pass& pass, const Tile& tile);
+
+// The slots that a block needs besides its tile: those factors, a counter for each exchange, and a
+// pipeline's ticket.
+int64_t slots_beside_tile(std::span<const Pass> passes, std::span<const Tile> tiles);
 
 }  // namespace stockade

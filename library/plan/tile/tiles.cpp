@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plan/factors.hpp"
+#include "plan/tile/access.hpp"
 
 namespace stockade {
 namespace {
@@ -15,6 +16,9 @@ constexpr int64_t smallest_cycled_prime = 41;
 
 // A cycle whose radices add up to more would take over three seconds to compile.
 constexpr int longest_cycle_code = 84;
+
+// How many orders of its radices an axis gets, which planning pays for in time.
+enum class Orders { descending, both_ways, all };
 
 class Tiles {
  public:
@@ -48,7 +52,8 @@ class Tiles {
   [[nodiscard]] int largest_radix() const { return arithmetic_ == Precision::f64 ? 25 : 36; }
 
   // Every ordering worth trying of the radices of one axis.
-  [[nodiscard]] std::vector<std::vector<int>> orderings(int64_t length, bool few) const {
+  [[nodiscard]] std::vector<std::vector<int>> orderings(int64_t length, Orders orders) const {
+    const bool few = orders == Orders::descending;
     if (length > capacity_) return {};
     if (largest_prime_factor(length) > largest_prime_radix(arithmetic_, limits_)) return {};
     std::vector<std::vector<int>> found;
@@ -56,8 +61,11 @@ class Tiles {
       if (few && !found.empty() && found.back().size() == set.size()) continue;
       found.push_back(set);
       if (few || set.front() == set.back()) continue;
-      std::ranges::reverse(set);
-      found.push_back(set);
+      if (orders == Orders::all && set.size() == 3) {
+        while (std::ranges::prev_permutation(set).found) found.push_back(set);
+      } else {
+        found.emplace_back(set.rbegin(), set.rend());
+      }
     }
     return found;
   }
@@ -69,9 +77,11 @@ class Tiles {
       tiles.push_back(std::move(tile));
       return;
     }
-    const bool few = pass.axes.size() > 1 || in_cluster_;
+    const Orders orders = pass.axes.size() > 1 || in_cluster_ ? Orders::descending
+                          : has_columns(pass)                 ? Orders::both_ways
+                                                              : Orders::all;
     tile.radices.emplace_back();
-    for (std::vector<int>& radices : orderings(complex_length(pass, tile, axis), few)) {
+    for (std::vector<int>& radices : orderings(complex_length(pass, tile, axis), orders)) {
       tile.radices.back() = std::move(radices);
       add_direct(pass, tile, tiles);
     }
@@ -84,7 +94,7 @@ class Tiles {
     if (largest_prime_factor(length) < smallest_convolved_prime) return;
     tile.bluestein = true;
     for (const int64_t padded : fast_lengths(2 * length - 2, 4)) {
-      for (std::vector<int>& radices : orderings(padded, true)) {
+      for (std::vector<int>& radices : orderings(padded, Orders::descending)) {
         tile.radices = {std::move(radices)};
         tiles.push_back(tile);
       }
@@ -115,7 +125,7 @@ class Tiles {
     if (pass.axes.size() > 1 || in_cluster_ || length > capacity_) return;
     const auto prime = static_cast<int>(largest_prime_factor(length));
     if (prime < smallest_cycled_prime && prime <= largest_prime_radix(arithmetic_, limits_)) return;
-    std::vector<std::vector<int>> sets = orderings(prime - 1, true);
+    std::vector<std::vector<int>> sets = orderings(prime - 1, Orders::descending);
     if (sets.empty()) return;
     for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix())) {
       if (std::ranges::count(sets, set) == 0) sets.push_back(std::move(set));

@@ -5,13 +5,13 @@
 #include <numeric>
 
 #include "kernels/butterfly_shape.hpp"
+#include "plan/factors.hpp"
 #include "plan/tile/access.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr double line_bytes = 128;
-constexpr double sector_bytes = 32;
 constexpr double lanes = 32;
 
 double step_flops(const Step& step) {
@@ -88,8 +88,6 @@ class Accountant {
     fused.flops += (twiddled ? 8 : 0) + (chirped ? 2 : 0);
     fused.loads += (twiddled ? 1.2 : 0) + (chirped ? 0.5 : 0);
     fused.instructions += whole.chirped ? model_.chirp_instructions : 0;
-    if (tile.pruned_digit >= 0 && !end_of(pass, end).real)
-      fused.instructions += model_.fold_instructions;
     workload_.fused = workload_.fused || twiddled || chirped || folded;
   }
 
@@ -106,7 +104,8 @@ class Accountant {
     Fused fused;
     if (begins) add_policies(pass, tile, End::load, fused);
     if (ends) add_policies(pass, tile, End::store, fused);
-    const double flops = step_flops(step) + step.size * fused.flops;
+    const double weight = largest_prime_factor(step.size) > 28 ? model_.prime_flop : 1;
+    const double flops = weight * step_flops(step) + step.size * fused.flops;
     const double loads = table_loads(step) + step.size * fused.loads;
     const int shared_ends = (sweep.loads ? 0 : 1) + (ends && !sweep.exchange ? 0 : 1);
     const double accesses = shared_ends * step.size * (1 + conflicts(pass, tile, step)) +
@@ -127,8 +126,10 @@ class Accountant {
   void add_traffic(const Pass& pass, const Tile& tile, End end, Sweep& sweep) {
     const bool load = end == End::load;
     const Access access = access_of(pass, tile, end, sweep.step);
+    // The second part of a sector comes later the more values an item stores.
+    const double delay = load ? 0 : sweep.step.size * sweep.step.size / (16.0 * 16);
     const auto ragged_sectors = [&](const Run& run) {
-      return access.bytes / run.bytes * (run.pieces(sector_bytes) - run.bytes / sector_bytes);
+      return access.bytes / run.bytes * run.spare_sectors();
     };
     const bool relayed = end_of(pass, end).residence != Residence::memory;
     if (load) workload_.loads_relayed = relayed;
@@ -137,7 +138,11 @@ class Accountant {
             (std::max(access.in_tile.bytes, sector_bytes) + (load ? 0 : model_.store_run_bytes)) +
         ragged_sectors(access.in_tile) *
             (load ? model_.load_sector_bytes : model_.store_sector_bytes) +
-        (load ? 0 : ragged_sectors(access.in_sweep) * model_.sweep_sector_bytes);
+        ragged_sectors(access.in_sweep) * delay * model_.sweep_sector_bytes;
+    if (!load && access.splits_sectors()) {
+      workload_.cut_bytes =
+          sweep.step.size * access.in_sweep.spare_sectors() * delay * model_.late_sector_bytes;
+    }
     workload_.moved_bytes += access.bytes;
 
     Run warp = access.in_sweep;
@@ -162,15 +167,14 @@ class Accountant {
     const auto is_ragged = [&](const Tile& of) {
       return of.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
     };
-    const bool ragged = is_ragged(next);
-    const double price = 1 + (ragged ? model_.ragged_exchange : 0) +
-                         (is_ragged(tile) ? model_.ragged_sender : 0) +
+    const double price = 1 + (is_ragged(tile) ? model_.ragged_sender : 0) +
                          (next.half_length ? model_.spectrum_exchange : 0);
     workload_.exchanged_bytes +=
         access.bytes * price + access.bytes /
                                    std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
                                    model_.exchange_run_bytes;
-    sweep.instructions += sweep.step.size * model_.exchange_instructions * (ragged ? 2 : 1);
+    sweep.instructions +=
+        sweep.step.size * model_.exchange_instructions * (is_ragged(next) ? 2 : 1);
   }
 
   Workload& workload_;
@@ -192,8 +196,6 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
 
   int64_t tile_slots = 0;
   int64_t padding = 0;
-  // Each exchange has a counter, and a pipeline a ticket.
-  int64_t other_slots = std::ssize(passes) - (is_pipelined(passes[0]) ? 0 : 1);
   for (size_t i = 0; i < passes.size(); ++i) {
     const Tile& tile = tiles[i];
     Accountant(workload, limits)
@@ -203,10 +205,10 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
     if (i > 0 && tile.half_length) slots += slots / tile.radices[0][0];
     tile_slots = std::max(tile_slots, slots);
     padding = std::max(padding, padding_slots(passes[i], tile));
-    other_slots += twiddle_factors(passes[i], tile).slots();
   }
   workload.shared_bytes =
-      ((workload.sweeps.size() > 1 ? tile_slots : 0) + other_slots) * workload.value_bytes;
+      ((workload.sweeps.size() > 1 ? tile_slots : 0) + slots_beside_tile(passes, tiles)) *
+      workload.value_bytes;
   workload.padding_bytes = workload.sweeps.size() > 1 ? padding * workload.value_bytes : 0;
   return workload;
 }

@@ -36,6 +36,7 @@ struct Workload {
   double moved_bytes = 0;
   double memory_bytes = 0;   // the same, with the price of short and ragged runs
   double relayed_bytes = 0;  // the same, to and from other passes of a pipeline
+  double cut_bytes = 0;      // more, for each line whose stores take two turns
   bool loads_relayed = false;
   double loaded_lines = 0;    // of the first-level cache
   double cache_requests = 0;  // to the last level, each for a part of a line
