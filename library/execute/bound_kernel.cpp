@@ -24,6 +24,7 @@ BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const Devic
     : kernel_(kernel),
       limits_(limits),
       launch_size_(launch_size(kernel)),
+      counter_bytes_(counter_bytes(kernel.passes)),
       module_(std::move(module)) {
   for (const Kernel& part : parts_of(kernel)) {
     loads_.push_back(port(part, End::load));
@@ -69,8 +70,7 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
                          hipStream_t stream) const {
   std::array<kernels::Arguments, kernels::max_argument_sets> room;
   const std::span sets(room.begin(), std::ranges::copy(arguments_, room.begin()).out);
-  const int64_t counters = counter_bytes(kernel_.passes);
-  const View ring{{work + counters}, {}};
+  const View ring{{work + counter_bytes_}, {}};
   const View& between = kernel_.between == Role::input    ? input
                         : kernel_.between == Role::output ? output
                                                           : ring;
@@ -80,9 +80,9 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
     aligned &= stores_[i].connect(i + 1 == sets.size() ? output : between, sets[i].store);
   }
   const platform::Module& module = aligned ? *module_ : unaligned_module();
-  if (counters > 0) {
+  if (counter_bytes_ > 0) {
     sets[0].schedule.counters = reinterpret_cast<unsigned*>(work);
-    platform::check(hipMemsetAsync(work, 0, counters, stream), "clearing counters");
+    platform::check(hipMemsetAsync(work, 0, counter_bytes_, stream), "clearing counters");
   }
   const Design& design = kernel_.design;
   const int64_t most = limits_.threads_per_launch / (int64_t{design.threads} * design.blocks);

@@ -50,6 +50,7 @@ class BoundKernel {
   const Kernel& kernel_;
   const DeviceLimits& limits_;
   int64_t launch_size_;
+  int64_t counter_bytes_;
   // For each of parts_of(kernel).
   std::vector<Port> loads_;
   std::vector<Port> stores_;

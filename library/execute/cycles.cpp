@@ -5,7 +5,6 @@
 #include "common/shared_values.hpp"
 #include "execute/program.hpp"
 #include "execute/roots.hpp"
-#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 
 namespace stockade {
@@ -27,13 +26,13 @@ Problem spectrum_problem(const std::vector<int>& lengths, Precision precision) {
 // Point -q is exp(-2 pi i g^q / p). On coprime axes, a point lies at its remainders.
 std::vector<std::complex<double>> cycle_of_roots(const std::vector<Axis>& axes) {
   const auto prime = static_cast<int>(volume(axes)) + 1;
-  const int root = kernels::primitive_root(prime);
+  const std::vector<int> powers = powers_of_root(prime);
   const Roots roots(prime);
   std::vector<std::complex<double>> values(prime - 1);
-  for (int q = 0, power = 1; q < prime - 1; ++q, power = power * root % prime) {
+  for (int q = 0; q < prime - 1; ++q) {
     int64_t index = 0;
     for (const Axis& axis : axes) index += (prime - 1 - q) % axis.length * axis.in_stride;
-    values[index] = roots.power(power);
+    values[index] = roots.power(powers[q]);
   }
   return values;
 }

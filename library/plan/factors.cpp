@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "kernels/butterfly_shape.hpp"
+
 namespace stockade {
 namespace {
 
@@ -121,8 +123,11 @@ std::vector<std::vector<int>> coprime_groups(const std::vector<int>& radices) {
   return groups;
 }
 
-int product(const std::vector<int>& radices) {
-  return std::reduce(radices.begin(), radices.end(), 1, std::multiplies());
+std::vector<int> powers_of_root(int prime) {
+  const int root = kernels::primitive_root(prime);
+  std::vector<int> powers(prime - 1, 1);
+  for (int q = 1; q < prime - 1; ++q) powers[q] = powers[q - 1] * root % prime;
+  return powers;
 }
 
 std::vector<int64_t> fast_lengths(int64_t least, int count) {
@@ -144,6 +149,18 @@ std::vector<int64_t> fast_lengths(int64_t least, int count) {
     if (std::ssize(lengths) < count) lengths.push_back(length);
   }
   return lengths;
+}
+
+std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most) {
+  constexpr int64_t step = 16;  // which keeps rows aligned
+  for (int64_t length = round_up(least, step); length <= most; length += step) {
+    int64_t rest = length;
+    for (const int prime : {2, 3, 5, 7, 11, 13, 17, 19, 23}) {
+      while (rest % prime == 0) rest /= prime;
+    }
+    if (rest == 1) return length;
+  }
+  return std::nullopt;
 }
 
 }  // namespace stockade

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <numeric>
+#include <optional>
 #include <vector>
 
 namespace stockade {
@@ -27,9 +30,18 @@ std::vector<std::vector<int>> coprime_radix_sets(int n, int largest);
 // The radices in sets, so that any two of different sets are coprime.
 std::vector<std::vector<int>> coprime_groups(const std::vector<int>& radices);
 
-int product(const std::vector<int>& radices);
+template <class Factor>
+Factor product(const std::vector<Factor>& factors) {
+  return std::reduce(factors.begin(), factors.end(), Factor{1}, std::multiplies());
+}
+
+// g^q mod p for q < p - 1, where g is the primitive root that kernels use: Rader's order.
+std::vector<int> powers_of_root(int prime);
 
 // The `count` lengths from `least` on that promise the fastest FFT.
 std::vector<int64_t> fast_lengths(int64_t least, int count);
+
+// The first length in the range that has no prime factor past 23. They lie far closer together.
+std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most);
 
 }  // namespace stockade

@@ -2,6 +2,7 @@
 #include <future>
 
 #include "clients/tests/api/helpers.hpp"
+#include "clients/tests/support/graph.hpp"
 
 namespace stockade::clients {
 namespace {
@@ -10,33 +11,6 @@ using Graphs = DeviceTest;
 using Threads = DeviceTest;
 using LongThreads = DeviceTest;
 using Devices = DeviceTest;
-
-// The work that `record` enqueues on a stream, which has not run yet.
-class Graph {
- public:
-  Graph(hipStream_t stream, const std::function<void()>& record) : stream_(stream) {
-    ok(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
-    EXPECT_NO_THROW(record());
-    ok(hipStreamEndCapture(stream, &graph_));
-    ok(hipGraphInstantiate(&executable_, graph_, nullptr, nullptr, 0));
-  }
-  ~Graph() {
-    EXPECT_EQ(hipGraphExecDestroy(executable_), hipSuccess);
-    EXPECT_EQ(hipGraphDestroy(graph_), hipSuccess);
-  }
-  Graph(const Graph&) = delete;
-  Graph& operator=(const Graph&) = delete;
-
-  void replay() const {
-    ok(hipGraphLaunch(executable_, stream_));
-    ok(hipStreamSynchronize(stream_));
-  }
-
- private:
-  hipStream_t stream_;
-  hipGraph_t graph_ = nullptr;
-  hipGraphExec_t executable_ = nullptr;
-};
 
 // Captures `enqueue` once. Only if all its work is in the graph does each replay, on fresh input,
 // give the right result.

@@ -7,15 +7,14 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-
 #include <random>
 
 #include "clients/common/buffers.hpp"
 #include "clients/tests/engine/problems.hpp"
 #include "clients/tests/engine/run_tree.hpp"
+#include "clients/tests/support/graph.hpp"
 #include "clients/tests/support/random_problems.hpp"
 #include "plan/planner.hpp"
-
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -158,32 +157,23 @@ INSTANTIATE_TEST_SUITE_P(, LongPipelines, testing::Range(0, 16));
 class Replay {
  public:
   Replay(const clients::Problem& problem, const Program& program)
-      : buffers_(problem), work_(work_bytes(program.tree())) {
+      : buffers_(problem), work_(work_bytes(program.tree())), graph_(stream_.get(), [&] {
+          Execution execution = execution_of(problem, buffers_.pointers());
+          execution.work = work_.span();
+          execution.stream = stream_.get();
+          program.run(execution);
+        }) {
     fill(view(input_side(problem), buffers_.pointers().input), signal_for(input_side(problem)));
-    Execution execution = execution_of(problem, buffers_.pointers());
-    execution.work = work_.span();
-    execution.stream = stream_.get();
-    clients::check(hipStreamBeginCapture(stream_.get(), hipStreamCaptureModeGlobal), "capture");
-    program.run(execution);
-    clients::check(hipStreamEndCapture(stream_.get(), &graph_), "capture");
-    clients::check(hipGraphInstantiate(&executable_, graph_, nullptr, nullptr, 0), "capture");
   }
-  ~Replay() {
-    EXPECT_EQ(hipGraphExecDestroy(executable_), hipSuccess);
-    EXPECT_EQ(hipGraphDestroy(graph_), hipSuccess);
-  }
-  Replay(const Replay&) = delete;
-  Replay& operator=(const Replay&) = delete;
 
-  void start() const { clients::check(hipGraphLaunch(executable_, stream_.get()), "replay"); }
+  void start() const { graph_.start(); }
   [[nodiscard]] const clients::DeviceMemory& output() const { return buffers_.memory().back(); }
 
  private:
   clients::Buffers buffers_;
   clients::DeviceMemory work_;
   PrivateStream stream_;
-  hipGraph_t graph_ = nullptr;
-  hipGraphExec_t executable_ = nullptr;
+  clients::Graph graph_;
 };
 
 // With the shortest lag and ring, nearly every block waits, while the others' blocks want its

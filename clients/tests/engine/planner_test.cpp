@@ -13,11 +13,6 @@ namespace {
 
 using Factors = std::vector<int64_t>;
 
-template <class Numbers>
-int64_t product(const Numbers& numbers) {
-  return std::reduce(numbers.begin(), numbers.end(), int64_t{1}, std::multiplies());
-}
-
 DeviceLimits h100() { return named_limits("h100").value(); }
 
 TEST(Factoring, FindsPrimes) {
@@ -48,6 +43,10 @@ TEST(Factoring, KeepsTheProduct) {
       EXPECT_GE(padded, n);
       EXPECT_LE(largest_prime_factor(padded), 7);
     }
+    int64_t tight = round_up(int64_t{977} * n, 16);
+    while (largest_prime_factor(tight) > 23) tight += 16;
+    EXPECT_EQ(shortest_smooth_length(int64_t{977} * n, tight), tight);
+    EXPECT_FALSE(shortest_smooth_length(int64_t{977} * n, tight - 1));
   }
 }
 

@@ -194,6 +194,15 @@ TEST_P(PlannerSweep, RealRowsOfManyGibibytes) {
   }
 }
 
+// Three of the five columns wait in work memory, which leaves a convolution almost no slack.
+TEST_P(PlannerSweep, FiveLongColumnsOfOneReal) {
+  for (const int64_t prime : {24000077, 100000007, 700000001}) {
+    for (const Precision precision : {Precision::f32, Precision::f64}) {
+      expect_valid_tree(packed({1, 5, prime}, 1, precision, Transform::real_inverse), limits);
+    }
+  }
+}
+
 TEST(Planner, GivesSmoothRowsThatFitABlockOneKernel) {
   const DeviceLimits limits = named_limits("h100").value();
   for (const Precision precision : {Precision::f32, Precision::f64}) {

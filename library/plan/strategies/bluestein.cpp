@@ -1,6 +1,8 @@
 // With the chirp c[j] = exp(-pi i j^2 / n), a DFT of length n is X = c * (conj(c) convolved with
 // c * x), and the convolution may be cyclic of any length from 2n - 2 on. Its forward transform
 // leaves the digits reversed and its inverse starts from there, so they share the middle pass.
+#include <algorithm>
+
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
@@ -38,6 +40,17 @@ std::vector<Pass> convolution(const Problem& problem, const std::vector<int64_t>
   return passes;
 }
 
+// A slower length is worth trying if it alone keeps a convolution within the budget.
+std::vector<int64_t> padded_lengths(const Contest& contest) {
+  const int64_t least = 2 * contest.problem().axes[0].length - 2;
+  const int64_t room = contest.work_budget() / complex_bytes(arithmetic(contest.problem()));
+  std::vector<int64_t> lengths = fast_lengths(least, 3);
+  if (std::ranges::min(lengths) > room) {
+    if (const auto tight = shortest_smooth_length(least, room)) lengths.push_back(*tight);
+  }
+  return lengths;
+}
+
 }  // namespace
 
 void try_bluestein(Contest& contest) {
@@ -48,7 +61,7 @@ void try_bluestein(Contest& contest) {
   if (!is_long(problem, capacity) || !contest.could_win(3.2)) return;
   if (largest_prime_factor(length) <= largest_prime_radix(precision, contest.limits())) return;
 
-  for (const int64_t padded : fast_lengths(2 * length - 2, 3)) {
+  for (const int64_t padded : padded_lengths(contest)) {
     const Between between = in_work_memory(problem, padded);
     for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 3)) {
       const std::vector<Pass> passes = convolution(problem, factors, between);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/tile/access.hpp"
 
@@ -218,13 +217,13 @@ const TileDigit& Layout::digit(int axis, int number) const {
 
 std::vector<uint16_t> cycle_slots(const Tile& tile, const Layout& layout) {
   const int prime = tile.radices[0][prime_digit];
-  const int root = kernels::primitive_root(prime);
+  const std::vector<int> powers = powers_of_root(prime);
   std::vector<uint16_t> slots(prime);
   slots[0] = layout.zero_slot;
   for (const TileDigit& digit : layout.digits) {
     if (!in_cycle(digit.axis)) continue;
-    for (int q = 0, power = 1; q < prime - 1; ++q, power = power * root % prime) {
-      slots[power] += q / digit.in_weight % digit.extent * digit.slot_stride;
+    for (int q = 0; q < prime - 1; ++q) {
+      slots[powers[q]] += q / digit.in_weight % digit.extent * digit.slot_stride;
     }
   }
   return slots;
