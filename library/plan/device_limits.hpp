@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "plan/factors.hpp"
 #include "plan/tile/cost_model.hpp"
 
 namespace stockade {
@@ -34,6 +35,13 @@ struct DeviceLimits {
 
   auto operator<=>(const DeviceLimits&) const = default;
 };
+
+// What a block takes of a multiprocessor's shared memory, which is dealt out in pieces.
+inline constexpr int64_t reserved_bytes_per_block = 1024;
+inline constexpr int64_t shared_piece_bytes = 128;
+constexpr int64_t shared_footprint(int64_t bytes) {
+  return round_up(bytes, shared_piece_bytes) + reserved_bytes_per_block;
+}
 
 // "h100", "amd-wave64" (an MI200), "amd-wave32" (an RDNA card) or "host".
 std::optional<DeviceLimits> named_limits(std::string_view name);

@@ -89,6 +89,8 @@ Wanted rader(int before, int after, Cycle cycle) {
 
 bool pruned(const Kernel& kernel) { return kernel.design.tiles[0].pruned_digit >= 0; }
 
+bool staged_store(const Kernel& kernel) { return kernel.design.tiles[0].staged_store; }
+
 bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
 }
@@ -174,6 +176,8 @@ std::vector<Kind> kinds() {
           {"EagerTwiddles", {{1056}, 7}, loading(33, 1, "EagerDif")},
           {"EagerTwiddlesOfTwoItems", {{980}, 7, c2c, f16}, loading(7, 2, "EagerDif")},
           {"LateTwiddles", {{533}, 7, c2c, f64}, loading(41, 1, "Stage")},
+          {"StagedOddRealRows", {{27}, 301, r2c}, staged_store},
+          {"StagedOddRealPlanes", {{9, 4}, 35, r2c, f64, in_place}, staged_store},
           {"StagedRows", {{12}, 301}, staged_at_both_ends},
           {"BlockPlane", {{20, 18}, 5, r2c}, block_of_rank(2)},
           {"BlockVolume", {{8, 6, 10}, 5, c2r}, block_of_rank(3)}};

@@ -15,8 +15,6 @@ namespace {
 using kernels::generic_threads;
 using kernels::largest_generic_radix;
 
-constexpr int64_t reserved_block_bytes = 1024;
-
 // Slots are permuted within groups of 16, and a real spectrum has one more bin.
 int64_t slots_of(const Tile& tile) {
   const int extra_bin = tile.half_length && !tile.bluestein ? 1 : 0;
@@ -104,7 +102,7 @@ std::vector<Design> generic_designs(const Pass& pass, const DeviceLimits& limits
   const bool callbacks = pass.load.storage.callback || pass.store.storage.callback;
   design.resident_blocks = callbacks ? 1 : pass.arithmetic == Precision::f64 ? 2 : 3;
   design.shared_partition =
-      design.resident_blocks * (generic_block_bytes(pass, *tile, limits) + reserved_block_bytes);
+      design.resident_blocks * shared_footprint(generic_block_bytes(pass, *tile, limits));
   design.cycles = cycles_of(pass, *tile, limits);
   return {design};
 }

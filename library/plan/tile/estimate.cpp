@@ -80,8 +80,7 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
                                                 : model.load_latency;
   const double crowding = 128 * kib / first_cache;
   const double queueing = workload.loaded_lines * 128 / (128 * kib) * model.line_residence *
-                          std::pow(crowding, model.residence_exponent) * latency /
-                          model.load_latency;
+                          crowding * crowding * latency / model.load_latency;
   const double exchange = workload.exchanged_bytes * model.exchange_byte;
   const double missed_table_bytes =
       workload.table_bytes * workload.table_bytes / (workload.table_bytes + first_cache);
@@ -90,7 +89,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   double issue = 0;
   double wavefronts = exchange;
   double code = 0;
-  double alone = queueing + exchange + workload.twiddled_passes * model.factor_latency;
+  double alone = design.threads * model.thread_start + queueing + exchange +
+                 workload.twiddled_passes * model.factor_latency;
   for (const Sweep& sweep : workload.sweeps) {
     const auto [width, rounds] = dealt(sweep, design.threads);
     const auto warps =
@@ -130,7 +130,7 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
   issue *= (static_cast<double>(round_up(all_warps, 4)) + model.stalled_warps) /
            static_cast<double>(all_warps);
   bounds.issue += turns * issue * fetching;
-  bounds.wavefronts += turns * wavefronts;
+  bounds.wavefronts += turns * wavefronts * (1 + model.lockstep / design.resident_blocks);
   bounds.queueing += turns * queueing;
   bounds.cache += turns * (workload.cache_requests * model.cache_request +
                            workload.twiddle_factors * model.cache_lookup +
@@ -221,9 +221,9 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
   int64_t resident = limits.blocks_per_multiprocessor;
   for (const Workload& workload : workloads) {
     if (workload.shared_bytes > limits.shared_bytes_per_block) return {};
-    block_bytes = std::max(
-        block_bytes,
-        std::min(all, workload.shared_bytes + workload.padding_bytes + reserved_bytes_per_block));
+    block_bytes =
+        std::max(block_bytes,
+                 std::min(all, shared_footprint(workload.shared_bytes + workload.padding_bytes)));
     resident =
         std::min({resident, blocks_by_threads(workload, threads, limits), all / block_bytes});
   }

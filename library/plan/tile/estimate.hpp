@@ -11,8 +11,6 @@
 
 namespace stockade {
 
-inline constexpr int64_t reserved_bytes_per_block = 1024;
-
 // Those worth trying, ascending.
 std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits);
 

@@ -129,8 +129,9 @@ class Speller {
       // Twiddles depend on the digits of the axis that are not yet transformed, and on no other.
       const bool counts = all_count || digit.axis == line_axis ||
                           (digit.axis == step.axis && digit.number > step.digit);
-      names.push_back(digit_name(digit.extent, digit.slot_stride, counts ? digit.axis : no_axis,
-                                 digit.*weight_in(step)));
+      const bool cut = step.kept != 0 && &digit == &leg_of(step);
+      names.push_back(digit_name(cut ? step.kept : digit.extent, digit.slot_stride,
+                                 counts ? digit.axis : no_axis, digit.*weight_in(step)));
     }
     return instance("Digits", names);
   }

@@ -39,9 +39,9 @@ Body body_of(const Kernel& kernel, const DeviceLimits& limits, Alignment alignme
   const auto slots_in = [&](int64_t bytes) {
     return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
   };
-  const SlotLimits room{
-      slots_in(design.shared_partition / design.resident_blocks - reserved_bytes_per_block),
-      slots_in(limits.shared_bytes_per_block)};
+  const int64_t pieces = design.shared_partition / design.resident_blocks / shared_piece_bytes;
+  const SlotLimits room{slots_in(pieces * shared_piece_bytes - reserved_bytes_per_block),
+                        slots_in(limits.shared_bytes_per_block)};
 
   Body body;
   for (Phase& phase : phases) {

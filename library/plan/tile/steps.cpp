@@ -80,6 +80,14 @@ Step mirror(const Pass& pass, const Tile& tile, StepKind kind) {
   return {kind, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
 }
 
+// The bins up to the middle are those in the lower half of the top digit.
+Step copy_of_half(const Tile& tile) {
+  const int digit = static_cast<int>(tile.radices[0].size()) - 1;
+  const int radix = tile.radices[0][digit];
+  const int kept = radix / 2 + 1;
+  return {StepKind::copy, 0, digit, 1, line_points(tile) / radix * kept, kept};
+}
+
 // The values that a butterfly holds besides its own, fitted to where NVRTC begins to spill.
 int temporaries(int radix) {
   if (largest_prime_factor(radix) > 19) return 14;
@@ -109,6 +117,8 @@ std::vector<Step> steps_of(const Pass& pass, const Tile& tile) {
   }
   if (post_process) {
     steps.push_back(mirror(pass, tile, StepKind::real_post));
+  } else if (tile.staged_store && pass.kind == PassKind::real_forward) {
+    steps.push_back(copy_of_half(tile));
   } else if (tile.staged_store || steps.empty()) {
     steps.push_back(copy);
   }

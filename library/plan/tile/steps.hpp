@@ -24,6 +24,7 @@ struct Step {
   int digit = 0;      // among the radices of that axis
   int size = 1;       // values that one item holds
   int64_t items = 0;  // for each line
+  int kept = 0;       // not 0: a copy that takes only this many values of its digit
 
   [[nodiscard]] bool has_leg() const { return size > (is_mirror() ? 2 : 1); }
   [[nodiscard]] bool has_twiddles() const { return kind == StepKind::dif || kind == StepKind::dit; }

@@ -5,6 +5,22 @@
 
 namespace stockade::platform {
 
+namespace {
+
+// The driver counts the blocks whose own bytes fit the carveout, then adds what it reserves for
+// each. Asked for the whole partition, it would often take the next one and halve the cache.
+int carveout_percent(const LaunchShape& shape, int device) {
+  int all = 0;
+  check(cudaDeviceGetAttribute(&all, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device),
+        "loading a kernel");
+  const int64_t blocks = shape.shared_partition / shared_footprint(shape.shared_bytes);
+  // Blocks with few bytes of their own still need room for the reserved ones.
+  const int64_t wanted = std::max(blocks * shape.shared_bytes, shape.shared_partition / 2);
+  return static_cast<int>(std::min<int64_t>(100, (100 * wanted + all - 1) / all));
+}
+
+}  // namespace
+
 struct Module::Loaded {
   std::string code;  // the driver may read it as late as the first launch
   cudaLibrary_t library = nullptr;
@@ -35,11 +51,7 @@ Module::Module(const std::string& code, LaunchShape shape)
     check(cudaKernelSetAttributeForDevice(loaded_->kernel, attribute, value, device), loading);
   };
   set(cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(shape.shared_bytes));
-  int most = 0;
-  check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device),
-        loading);
-  set(cudaFuncAttributePreferredSharedMemoryCarveout,
-      static_cast<int>(std::min<int64_t>(100, 100 * shape.shared_partition / most)));
+  set(cudaFuncAttributePreferredSharedMemoryCarveout, carveout_percent(shape, device));
   if (shape.blocks > 8) set(cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
 }
 
