@@ -43,7 +43,7 @@ STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offse
 template <int Size>
 struct Holds {
   static constexpr int size = Size;
-  static constexpr bool loads = false;  // all its reads are to be issued before its arithmetic
+  static constexpr bool reads_first = false;  // no arithmetic may come between its reads
 
   template <class Value>
   using Item = Value[Size];
@@ -73,7 +73,7 @@ struct Round {
   STOCKADE_INLINE void read(const Thread<Kernel>& thread, int round) {
     each_item<(Width > 1 && Body::repeatable)>(
         thread, round, [&](const Point& at, auto& x) { Body::read(thread, at, x); });
-    if constexpr (Body::loads) keep_order();
+    if constexpr (Body::reads_first) keep_order();
   }
 };
 
@@ -89,7 +89,7 @@ struct Sweep {
         if constexpr (Width > 1) work.read(thread, round);
         work.each_item(thread, round, [&](const Point& at, auto& x) {
           if constexpr (Width == 1) Body::read(thread, at, x);
-          if constexpr (Width == 1 && Body::loads) keep_order();
+          if constexpr (Width == 1 && Body::reads_first) keep_order();
           Body::change(thread, at, x);
           Body::write(thread, at, x);
         });

@@ -12,7 +12,7 @@ namespace stockade::kernels {
 template <class Leg, class Source, class Operation, class Sink>
 struct Stage : Holds<Leg::extent> {
   static constexpr int size = Leg::extent;
-  static constexpr bool loads = !Source::is_shared;
+  static constexpr bool reads_first = !Source::is_shared;
   static constexpr bool repeatable = Source::is_shared ? !Sink::is_shared : Source::repeatable;
 
   template <class T>
@@ -103,11 +103,12 @@ struct Dif {
   }
 };
 
-// A Dif stage that loads its twiddles along with its values. Later, each would wait in turn behind
+// A Dif stage that reads its twiddles along with its values. Later, each would wait in turn behind
 // the loads of other blocks.
 template <class Leg, class Source, class Table, class Sink>
 struct EagerDif : Stage<Leg, Source, Dif<Table>, Sink> {
   using Values = Stage<Leg, Source, Dif<Table>, Sink>;
+  static constexpr bool reads_first = true;
   static constexpr int rows = Table::template rows<Leg::extent>;
 
   template <class Value>

@@ -95,15 +95,23 @@ bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
 }
 
+std::string spelling(const Kernel& kernel) {
+  return write_recipe(kernel, named_limits("h100").value(), Alignment::complex).name;
+}
+
 // The first step has this radix and takes `width` items at once, with or without their twiddles.
 Wanted loading(int radix, int width, const std::string& body) {
   return [=](const Kernel& kernel) {
     if (cluster(kernel) || kernel.design.tiles[0].radices[0][0] != radix) return false;
-    const std::string name =
-        write_recipe(kernel, named_limits("h100").value(), Alignment::complex).name;
-    const std::string step = ">, " + std::to_string(width) + ", " + body + "<";
-    return name.find(step) < name.find("Barrier");
+    const std::string name = spelling(kernel);
+    return name.find(">, " + std::to_string(width) + ", " + body + "<") < name.find("Barrier");
   };
+}
+
+bool eager_after_barrier(const Kernel& kernel) {
+  if (kernel.passes.size() > 1) return false;
+  const std::string name = spelling(kernel);
+  return name.find("EagerDif", name.find("Barrier")) != std::string::npos;
 }
 
 Wanted block_of_rank(size_t rank) {
@@ -175,6 +183,7 @@ std::vector<Kind> kinds() {
           {"StagedOddPreProcess", {{30}, 35, c2r}, mirror(staged, odd)},
           {"EagerTwiddles", {{1056}, 7}, loading(33, 1, "EagerDif")},
           {"EagerTwiddlesOfTwoItems", {{980}, 7, c2c, f16}, loading(7, 2, "EagerDif")},
+          {"EagerTwiddlesAfterABarrier", {{4374}, 3, c2c, f64}, eager_after_barrier},
           {"LateTwiddles", {{533}, 7, c2c, f64}, loading(41, 1, "Stage")},
           {"StagedOddRealRows", {{27}, 301, r2c}, staged_store},
           {"StagedOddRealPlanes", {{9, 4}, 35, r2c, f64, in_place}, staged_store},

@@ -16,7 +16,6 @@ struct CostModel {
   double store_sector_bytes = 72.8;  // those that it shares with another tile
   double sweep_sector_bytes = 1.69;  // those that it fills in two instructions, of 16 to an item
   double late_sector_bytes = 33.4;   // more, if those are in different turns
-
   double store_run_bytes = 10.5;
   double memory_efficiency = 1;
   double cached_speedup = 1.24;  // when the data fits the last-level cache
@@ -31,7 +30,6 @@ struct CostModel {
   double instruction = 0.198;        // for a warp
   double idle_turn = 0.631;          // of a warp that has no item, against one that has
   double stalled_warps = 2.73;       // of a multiprocessor, which hide no latency of the others
-  double prime_flop = 1.02;          // of a radix past 28, against any other
   double digit_instructions = 6.62;  // for each digit of an item that loads or stores
   double mirror_instructions = 24.6;
   double plane_mirror_instructions = 56.1;  // more, for each further axis

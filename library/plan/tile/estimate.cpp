@@ -105,8 +105,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached,
     code += width * sweep.instructions;
     // Twiddles wait behind the loads of other blocks: together if the step is eager, else in turn.
     if (sweep.loads && sweep.step.has_twiddles()) {
-      const bool eager =
-          is_eager(sweep.step, width, workload.value_bytes, registers_allowed(design, limits));
+      const bool eager = is_eager(sweep.step, true, width, workload.value_bytes,
+                                  registers_allowed(design, limits));
       alone += rounds * width * twiddle_rows(sweep.step.size) *
                (eager ? model.eager_twiddle_latency * crowding : model.twiddle_latency);
     }

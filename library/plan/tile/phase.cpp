@@ -59,15 +59,10 @@ class Speller {
       const Deal dealt = deal(step, tile_.lines, phase_.threads, held, exchanges);
       if (i > 0) names.emplace_back("Barrier");
       const std::string items = step.is_mirror() ? mirror_items(step) : stage_items(i);
-      std::string body;
-      if (step.is_mirror()) {
-        body = mirror(step, from, to);
-      } else {
-        const bool eager =
-            i == 0 && phase_.loads &&
-            is_eager(step, dealt.width, complex_bytes(pass_.arithmetic), phase_.registers);
-        body = stage(step, from, to, rows, eager);
-      }
+      const bool eager = is_eager(step, i == 0 && phase_.loads, dealt.width,
+                                  complex_bytes(pass_.arithmetic), phase_.registers);
+      std::string body =
+          step.is_mirror() ? mirror(step, from, to) : stage(step, from, to, rows, eager);
       if (last && !exchanges && access_of(pass_, tile_, End::store, step).splits_sectors()) {
         body = instance("StoresTogether", body);
       }

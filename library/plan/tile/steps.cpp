@@ -149,8 +149,10 @@ int twiddle_rows(int radix) {
   return split - 1 + (radix - 1) / split;
 }
 
-bool is_eager(const Step& step, int width, int64_t value_bytes, int registers) {
-  if (step.kind != StepKind::dif) return false;
+bool is_eager(const Step& step, bool loads, int width, int64_t value_bytes, int registers) {
+  // Away from global memory, only several items of double precision wait long for their twiddles.
+  const bool waits = loads || (width > 1 && value_bytes == 16 && !in_cycle(step.axis));
+  if (step.kind != StepKind::dif || !waits) return false;
   const int values = width * (step.size + twiddle_rows(step.size));
   return (values + temporaries(step.size)) * value_bytes / 4 + 4 <= registers;
 }

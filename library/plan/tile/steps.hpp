@@ -65,8 +65,8 @@ int values_held(const std::vector<Step>& steps, Precision arithmetic);
 int twiddle_split(int radix);
 int twiddle_rows(int radix);
 
-// Whether a thread's `registers` let the step that loads be a kernels::EagerDif.
-bool is_eager(const Step& step, int width, int64_t value_bytes, int registers);
+// Whether the step gains from being a kernels::EagerDif, and a thread's `registers` allow it.
+bool is_eager(const Step& step, bool loads, int width, int64_t value_bytes, int registers);
 
 // See kernels::Twiddled.
 struct TwiddleFactors {

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "kernels/butterfly_shape.hpp"
-#include "plan/factors.hpp"
 #include "plan/tile/access.hpp"
 
 namespace stockade {
@@ -104,8 +103,7 @@ class Accountant {
     Fused fused;
     if (begins) add_policies(pass, tile, End::load, fused);
     if (ends) add_policies(pass, tile, End::store, fused);
-    const double weight = largest_prime_factor(step.size) > 28 ? model_.prime_flop : 1;
-    const double flops = weight * step_flops(step) + step.size * fused.flops;
+    const double flops = step_flops(step) + step.size * fused.flops;
     const double loads = table_loads(step) + step.size * fused.loads;
     const int shared_ends = (sweep.loads ? 0 : 1) + (ends && !sweep.exchange ? 0 : 1);
     const double accesses = shared_ends * step.size * (1 + conflicts(pass, tile, step)) +

@@ -4,7 +4,6 @@
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
-
 namespace {
 
 // The driver counts the blocks whose own bytes fit the carveout, then adds what it reserves for
