@@ -42,7 +42,6 @@ STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offse
 // What the bodies of sweeps have in common: an item is `Size` values.
 template <int Size>
 struct Holds {
-  static constexpr int size = Size;
   static constexpr bool reads_first = false;  // no arithmetic may come between its reads
 
   template <class Value>

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include "clients/tests/engine/problems.hpp"
 #include "common/error.hpp"
 #include "plan/factors.hpp"
