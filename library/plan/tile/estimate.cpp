@@ -70,72 +70,109 @@ struct Bounds {
   double cache = 0;  // the last level
 };
 
-void add_bounds(const Workload& workload, const Design& design, bool cached,
-                const DeviceLimits& limits, Bounds& bounds) {
-  const CostModel& model = limits.model;
-  const auto first_cache = static_cast<double>(
+// What one block asks of each unit, and how long it would take alone.
+struct Demand {
+  double issue = 0;
+  double wavefronts = 0;
+  double queueing = 0;
+  double alone = 0;
+  double code = 0;  // instructions
+};
+
+double first_cache_bytes(const Design& design, const DeviceLimits& limits) {
+  return static_cast<double>(
       limits.unified_bytes > 0 ? limits.unified_bytes - design.shared_partition : 64 * kib);
+}
+
+double crowding(const Design& design, const DeviceLimits& limits) {
+  return 128 * kib / first_cache_bytes(design, limits);
+}
+
+// Twiddles wait behind the loads of other blocks: together if the step is eager, else in turn.
+double twiddle_wait(const Sweep& sweep, int64_t value_bytes, const Design& design,
+                    const DeviceLimits& limits) {
+  if (!sweep.loads || !sweep.step.has_twiddles()) return 0;
+  const auto [width, rounds] = dealt(sweep, design.threads);
+  const bool eager =
+      is_eager(sweep.step, true, width, value_bytes, registers_allowed(design, limits));
+  return rounds * width * twiddle_rows(sweep.step.size) *
+         (eager ? limits.model.eager_twiddle_latency * crowding(design, limits)
+                : limits.model.twiddle_latency);
+}
+
+void add_sweep(const Sweep& sweep, int threads, double load_latency, const DeviceLimits& limits,
+               Demand& demand) {
+  const CostModel& model = limits.model;
+  const auto [width, rounds] = dealt(sweep, threads);
+  const auto warps =
+      static_cast<double>(round_up(sweep.step.items * sweep.lines, limits.warp_size)) / 32;
+  const double issuing = warps * sweep.instructions * model.instruction;
+  const double serving = warps * sweep.wavefronts * model.wavefront;
+  const double serial = rounds * width * sweep.instructions * model.lone_instruction;
+  // Warps wait at the barrier for those with one more turn.
+  const double dealt_warps = rounds * width * threads / 32.0;
+  demand.issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
+  demand.wavefronts += serving;
+  demand.code += width * sweep.instructions;
+  demand.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
+                  (sweep.loads ? (rounds + (rounds - 1) * model.reload) * load_latency
+                               : rounds * model.step_latency) +
+                  (sweep.exchange ? model.exchange_latency : 0);
+}
+
+Demand demand_of(const Workload& workload, const Design& design, bool cached,
+                 const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
   const double latency = workload.loads_relayed ? model.relayed_latency
                          : cached               ? model.cached_latency
                                                 : model.load_latency;
-  const double crowding = 128 * kib / first_cache;
-  const double queueing = workload.loaded_lines * 128 / (128 * kib) * model.line_residence *
-                          crowding * crowding * latency / model.load_latency;
-  const double exchange = workload.exchanged_bytes * model.exchange_byte;
-  const double missed_table_bytes =
-      workload.table_bytes * workload.table_bytes / (workload.table_bytes + first_cache);
-
-  // What one block asks of each unit, and how long it would take alone.
-  double issue = 0;
-  double wavefronts = exchange;
-  double code = 0;
-  double alone = design.threads * model.thread_start + queueing + exchange +
+  const double crowded = crowding(design, limits);
+  Demand demand;
+  demand.queueing = workload.loaded_lines * 128 / (128 * kib) * model.line_residence * crowded *
+                    crowded * latency / model.load_latency;
+  demand.wavefronts = workload.exchanged_bytes * model.exchange_byte;
+  demand.alone = design.threads * model.thread_start + demand.queueing + demand.wavefronts +
                  workload.twiddled_passes * model.factor_latency;
   for (const Sweep& sweep : workload.sweeps) {
-    const auto [width, rounds] = dealt(sweep, design.threads);
-    const auto warps =
-        static_cast<double>(round_up(sweep.step.items * sweep.lines, limits.warp_size)) / 32;
-    const double issuing = warps * sweep.instructions * model.instruction;
-    const double serving = warps * sweep.wavefronts * model.wavefront;
-    const double serial = rounds * width * sweep.instructions * model.lone_instruction;
-    // Warps wait at the barrier for those with one more turn.
-    const double dealt_warps = rounds * width * design.threads / 32.0;
-    issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
-    wavefronts += serving;
-    code += width * sweep.instructions;
-    // Twiddles wait behind the loads of other blocks: together if the step is eager, else in turn.
-    if (sweep.loads && sweep.step.has_twiddles()) {
-      const bool eager = is_eager(sweep.step, true, width, workload.value_bytes,
-                                  registers_allowed(design, limits));
-      alone += rounds * width * twiddle_rows(sweep.step.size) *
-               (eager ? model.eager_twiddle_latency * crowding : model.twiddle_latency);
-    }
-    alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
-             (sweep.loads ? (rounds + (rounds - 1) * model.reload) * latency
-                          : rounds * model.step_latency) +
-             (sweep.exchange ? model.exchange_latency : 0);
+    add_sweep(sweep, design.threads, latency, limits, demand);
+    demand.alone += twiddle_wait(sweep, workload.value_bytes, design, limits);
   }
   if (workload.chunks > 1) {
-    issue += design.threads / 32.0 * model.ticket_instructions * model.instruction;
-    alone += model.ticket_latency;
+    demand.issue += design.threads / 32.0 * model.ticket_instructions * model.instruction;
+    demand.alone += model.ticket_latency;
   }
-  const double fetching = 1 + std::pow(code / model.code_instructions, model.code_exponent);
+  return demand;
+}
+
+double last_cache_cycles(const Workload& workload, const Design& design,
+                         const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
+  const double missed_table_bytes = workload.table_bytes * workload.table_bytes /
+                                    (workload.table_bytes + first_cache_bytes(design, limits));
+  return workload.cache_requests * model.cache_request +
+         workload.twiddle_factors * model.cache_lookup +
+         missed_table_bytes * model.cache_table_byte;
+}
+
+void add_bounds(const Workload& workload, const Design& design, bool cached,
+                const DeviceLimits& limits, Bounds& bounds) {
+  const CostModel& model = limits.model;
+  const Demand demand = demand_of(workload, design, cached, limits);
+  const double fetching = 1 + std::pow(demand.code / model.code_instructions, model.code_exponent);
   const double idle =
       (design.blocks - 1) * model.cluster_idleness +
       (std::has_single_bit(static_cast<unsigned>(design.blocks)) ? 0 : model.odd_cluster);
   const double turns =
       static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
   // The busiest of the four schedulers sets the pace.
-  const int64_t all_warps = int64_t{design.threads} / limits.warp_size * design.resident_blocks;
-  issue *= (static_cast<double>(round_up(all_warps, 4)) + model.stalled_warps) /
-           static_cast<double>(all_warps);
-  bounds.issue += turns * issue * fetching;
-  bounds.wavefronts += turns * wavefronts * (1 + model.lockstep / design.resident_blocks);
-  bounds.queueing += turns * queueing;
-  bounds.cache += turns * (workload.cache_requests * model.cache_request +
-                           workload.twiddle_factors * model.cache_lookup +
-                           missed_table_bytes * model.cache_table_byte);
-  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * alone * fetching;
+  const int64_t warps = int64_t{design.threads} / limits.warp_size * design.resident_blocks;
+  const double imbalance =
+      (static_cast<double>(round_up(warps, 4)) + model.stalled_warps) / static_cast<double>(warps);
+  bounds.issue += turns * demand.issue * imbalance * fetching;
+  bounds.wavefronts += turns * demand.wavefronts * (1 + model.lockstep / design.resident_blocks);
+  bounds.queueing += turns * demand.queueing;
+  bounds.cache += turns * last_cache_cycles(workload, design, limits);
+  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * demand.alone * fetching;
 }
 
 // A turn that ends within a line leaves sectors half written until the next.
