@@ -22,10 +22,12 @@ add_library(
   strategies/separable.cpp
   strategies/through_output.cpp
   tile/access.cpp
+  tile/demand.cpp
   tile/design.cpp
   tile/ends.cpp
   tile/estimate.cpp
   tile/layout.cpp
+  tile/occupancy.cpp
   tile/phase.cpp
   tile/pipeline.cpp
   tile/recipe.cpp

@@ -1,6 +1,7 @@
 // How a tile lies in global memory, which decides the order of its threads and what it costs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -45,6 +46,16 @@ struct Access {
   double lane_bytes;  // that a thread moves in one instruction
   Run in_tile;        // the longest run that the tile has
   Run in_sweep;       // the longest that consecutive threads touch in one instruction
+
+  // The longest that a warp touches in one instruction.
+  [[nodiscard]] Run in_warp() const {
+    return {std::min(in_sweep.bytes, 32 * lane_bytes), in_sweep.alignment};
+  }
+
+  // How many more sectors the tile touches than it fills, in runs like this.
+  [[nodiscard]] double spare_sectors(const Run& run) const {
+    return bytes / run.bytes * run.spare_sectors();
+  }
 
   // Whether some sectors that the tile covers take more than one instruction.
   [[nodiscard]] bool splits_sectors() const {

@@ -9,77 +9,92 @@ namespace stockade {
 
 struct CostModel {
   double submission = 4000;  // of a kernel by the host
-  double launch = 2720;
+  double launch = 2250;
 
   // Memory. Besides its own bytes, each piece that a run touches costs as much as this many.
-  double load_sector_bytes = 31.1;
-  double store_sector_bytes = 72.8;  // those that it shares with another tile
-  double sweep_sector_bytes = 1.69;  // those that it fills in two instructions, of 16 to an item
-  double late_sector_bytes = 33.4;   // more, if those are in different turns
-  double store_run_bytes = 10.5;
-  double memory_efficiency = 1;
-  double cached_speedup = 1.24;  // when the data fits the last-level cache
+  double load_sector_bytes = 24.2;
+  double store_sector_bytes = 67.8;  // those that it shares with another tile
+  double late_sector_bytes = 14.1;   // those that it fills in two turns, of 16 values to an item
+  double load_run_bytes = 8.76;
+  double store_run_bytes = 7.33;
+  double load_line_bytes = 0.494;  // each line that a warp touches beyond those it fills
+  double crowded_byte = 0.0203;    // more, with a first-level cache of 64 KiB
+  double memory_efficiency = 1.02;
+  double cached_speedup = 1.2;  // when the data fits the last-level cache
+
+  // More, when a multiprocessor's tiles move 256 KiB together.
+  double scattered_byte = 0.0137;
+  double scattered_sector_bytes = 29.7;  // shared with another tile
+  double split_sector_bytes = 8.59;      // filled by two instructions
 
   // The last-level cache.
-  double cache_request = 0.944;
-  double store_requests = 3.45;  // against those of a load
-  double cache_lookup = 3.39;
-  double cache_table_byte = 0.0625;
+  double cache_lookup = 3.11;
+  double cache_table_byte = 0.0916;
 
   // Arithmetic, and the unit that serves shared memory and the first-level cache.
-  double instruction = 0.198;        // for a warp
-  double idle_turn = 0.631;          // of a warp that has no item, against one that has
-  double stalled_warps = 2.73;       // of a multiprocessor, which hide no latency of the others
-  double digit_instructions = 6.62;  // for each digit of an item that loads or stores
-  double mirror_instructions = 24.6;
-  double plane_mirror_instructions = 56.1;  // more, for each further axis
-  double copy_instructions = 13.8;
-  double chirp_instructions = 28.1;     // for each value
-  double exchange_instructions = 29.7;  // for each value
-  double wavefront = 0.929;             // 128 bytes
-  double lockstep = 0.637;              // more for each, when no other block fills the pauses
-  double table_wavefronts = 1.07;       // against an access to shared memory
-  double odd_conflicts = 0.369;      // extra wavefronts for each, when lines do not fill the banks
-  double code_instructions = 43300;  // a kernel this long takes twice the time for each
-  double code_exponent = 0.558;
+  double instruction = 0.131;  // for a warp
+  double idle_turn = 1.03;     // of a warp that has no item, against one that has
+  double item_instructions = 22.5;
+  double digit_instructions = 1.14;  // for each digit of an item that loads or stores
+  double half_instructions = 2.48;   // for each value converted
+  double mirror_instructions = 25.8;
+  double plane_mirror_instructions = 98.6;  // more, for each further axis
+  double copy_instructions = 3.58;
+  double chirp_instructions = 68.4;     // for each value
+  double exchange_instructions = 22.9;  // for each value
+  double cached_instructions = 2640;    // a kernel this long misses half of them
+  double instruction_fetch = 0.364;
+  double long_code = 0.1;           // more time for each instruction of a kernel that long
+  double wavefront = 0.931;         // 128 bytes
+  double line_wavefronts = 0.444;   // for each line of global memory that an access touches
+  double table_wavefronts = 0.767;  // against an access to shared memory
+  double odd_conflicts = 0.357;     // extra wavefronts for each, when lines do not fill the banks
 
   // A block that has the multiprocessor to itself.
-  double thread_start = 0.968;
-  double load_latency = 1890;
-  double cached_latency = 10.8;
-  double line_residence = 530;  // how long a load holds its line of the first-level cache
-  double factor_latency = 935;
-  double twiddle_latency = 88.5;      // for each of the step that loads
-  double eager_twiddle_latency = 11;  // with a first-level cache of 128 KiB
-  double reload = 0.403;              // more latency, for each round of loads after the first
-  double step_latency = 143;
-  double lone_instruction = 0.844;
+  double thread_start = 0.828;
+  double load_latency = 879;
+  double reload_latency = 2270;        // for each round of loads after the first
+  double load_interval = 55.6;         // for each load of a thread
+  double twiddle_latency = 125;        // for each that a thread reads after its loads
+  double cached_latency = 0.0339;      // against all these
+  double line_residence = 0.162;       // of a load in a first-level cache of 64 KiB
+  double crowding_exponent = 4.44;     // how that grows as the cache shrinks
+  double line_drain = 1.34;            // for each line stored
+  double line_burst = 0.0378;          // more, for each value of an item
+  double table_byte_latency = 0.0608;  // of those that miss the first-level cache
+  double factor_latency = 1010;
+  double step_latency = 171;
+  double later_twiddle_latency = 56.4;  // for each item of a step that does not load
+  double lone_instruction = 1.07;
 
   // Clusters.
-  double exchange_latency = 23.2;
-  double exchange_byte = 0.0302;
-  double exchange_run_bytes = 44.3;
-  double ragged_sender = 0.061;     // more, when a block sends parts of lines
-  double spectrum_exchange = 1.35;  // more, on the way to a pre-process
-  double cluster_idleness = 0.019;  // for each block: multiprocessors that no cluster fits
-  double odd_cluster = 0.14;        // more, when the blocks are not a power of two
+  double exchange_byte = 0.0508;
+  double exchange_run_bytes = 30.1;
+  double exchange_wait = 0.0498;      // more latency, for each block
+  double ragged_sender = 0.0438;      // more, when a block sends parts of lines
+  double spectrum_exchange = 0.22;    // more, on the way to a pre-process
+  double cluster_idleness = 0.00759;  // for each block: multiprocessors that no cluster fits
+  double odd_cluster = 0.0186;        // more for each, when they are not a power of two
 
   // Rader's algorithm.
-  double permuted_conflicts = 0.465;    // extra wavefronts for each access through the permutation
-  double permuted_instructions = 16.4;  // for each item
-  double cycle_conflicts = 0.12;        // as odd_conflicts
+  double permuted_conflicts = 1.46;     // extra wavefronts for each access through the permutation
+  double permuted_instructions = 2.08;  // for each item
+  double cycle_conflicts = 0.276;       // as odd_conflicts
 
   // Pipelines.
-  double relayed_byte = 0.224;  // against one that crosses memory
-  double spilled_byte = 0.498;  // more, when the passes are a third of the cache apart
-  double relayed_latency = 978;
-  double ticket_latency = 2160;
-  double ticket_instructions = 596;
-  double waiting = 0.127;  // more time, when the lag equals the chunks in flight
-  double clearing = 2900;  // of the counters
+  double relayed_byte = 0.246;    // against one that crosses memory
+  double spilled_byte = 0.398;    // more, when the passes are a third of the cache apart
+  double relayed_latency = 0.34;  // as cached_latency
+  double ticket_latency = 2260;
+  double ticket_issue = 31.8;     // for a warp
+  double ticket_counting = 1200;  // in the last-level cache
+  double waiting = 0.0515;        // more time, when the lag equals the chunks in flight
+  double clearing = 2900;         // of the counters
 
-  // Limits overlap imperfectly: their sum is a p-norm with this exponent.
-  double overlap = 3.76;
+  // Limits overlap imperfectly: their sum is a p-norm with these exponents.
+  double inner_overlap = 1.9;     // those within a multiprocessor
+  double overlap = 3.54;          // they and memory, with one resident block
+  double overlap_growth = 0.253;  // a power of the resident blocks
 
   auto operator<=>(const CostModel&) const = default;
 };

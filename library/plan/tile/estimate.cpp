@@ -4,10 +4,12 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <initializer_list>
 #include <limits>
 
-#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
+#include "plan/tile/demand.hpp"
+#include "plan/tile/occupancy.hpp"
 #include "plan/tile/pipeline.hpp"
 
 namespace stockade {
@@ -17,40 +19,6 @@ constexpr int64_t kib = 1024;
 
 // The sizes that shared memory can have where it shares its array with the first-level cache.
 constexpr std::array<int64_t, 5> partitions{64 * kib, 100 * kib, 132 * kib, 164 * kib, 196 * kib};
-
-Deal dealt(const Sweep& sweep, int threads) {
-  return deal(sweep.step, sweep.lines, threads, sweep.held, sweep.exchange);
-}
-
-// Fitted to what NVRTC uses. It is no guarantee: a few designs spill a little with this many.
-int64_t registers_needed(const Workload& workload, int threads) {
-  const int64_t words = workload.value_bytes / 4;
-  int64_t most = 0;
-  for (const Sweep& sweep : workload.sweeps) {
-    const int width = dealt(sweep, threads).width;
-    const int64_t indices = sweep.step.has_leg() && !sweep.exchange ? 0 : 2 * width;
-    // Direct sums and convolutions keep more than their values alive.
-    const auto prime = static_cast<int>(largest_prime_factor(sweep.step.size));
-    const bool greedy =
-        sweep.step.is_turning_point() || (prime > 16 && !kernels::prefers_rader(prime));
-    const int64_t held = width * sweep.step.size * words;
-    most = std::max(most,
-                    held + std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32) + indices);
-  }
-  return round_up(most + 12 + 5 * words + (workload.fused ? 8 : 0), 8);
-}
-
-// How many blocks the registers and thread slots of a multiprocessor hold.
-int64_t blocks_by_threads(const Workload& workload, int threads, const DeviceLimits& limits) {
-  int64_t registers = registers_needed(workload, threads);
-  if (registers > limits.registers_per_thread + 1) return 0;
-  // A callback may use every register that a thread can have.
-  if (workload.callbacks) registers = 256;
-  // Warps and registers are dealt out in quarters.
-  const int64_t warps = limits.registers_per_multiprocessor / 4 / (registers * 32) * 4;
-  return std::min<int64_t>({warps * 32 / threads, limits.threads_per_multiprocessor / threads,
-                            limits.blocks_per_multiprocessor});
-}
 
 bool fits_cache(double bytes_moved, const DeviceLimits& limits) {
   return bytes_moved < 0.6 * static_cast<double>(limits.cache_bytes);
@@ -63,124 +31,37 @@ double memory_cycles(double bytes, bool cached, const DeviceLimits& limits) {
 
 // The least time that each unit needs, and that the blocks' latency allows.
 struct Bounds {
+  double memory = 0;
+  double last_cache = 0;
   double issue = 0;
   double wavefronts = 0;
   double queueing = 0;
   double latency = 0;
-  double cache = 0;  // the last level
 };
 
-// What one block asks of each unit, and how long it would take alone.
-struct Demand {
-  double issue = 0;
-  double wavefronts = 0;
-  double queueing = 0;
-  double alone = 0;
-  double code = 0;  // instructions
-};
-
-double first_cache_bytes(const Design& design, const DeviceLimits& limits) {
-  return static_cast<double>(
-      limits.unified_bytes > 0 ? limits.unified_bytes - design.shared_partition : 64 * kib);
-}
-
-double crowding(const Design& design, const DeviceLimits& limits) {
-  return 128 * kib / first_cache_bytes(design, limits);
-}
-
-// Twiddles wait behind the loads of other blocks: together if the step is eager, else in turn.
-double twiddle_wait(const Sweep& sweep, int64_t value_bytes, const Design& design,
-                    const DeviceLimits& limits) {
-  if (!sweep.loads || !sweep.step.has_twiddles()) return 0;
-  const auto [width, rounds] = dealt(sweep, design.threads);
-  const bool eager =
-      is_eager(sweep.step, true, width, value_bytes, registers_allowed(design, limits));
-  return rounds * width * twiddle_rows(sweep.step.size) *
-         (eager ? limits.model.eager_twiddle_latency * crowding(design, limits)
-                : limits.model.twiddle_latency);
-}
-
-void add_sweep(const Sweep& sweep, int threads, double load_latency, const DeviceLimits& limits,
-               Demand& demand) {
-  const CostModel& model = limits.model;
-  const auto [width, rounds] = dealt(sweep, threads);
-  const auto warps =
-      static_cast<double>(round_up(sweep.step.items * sweep.lines, limits.warp_size)) / 32;
-  const double issuing = warps * sweep.instructions * model.instruction;
-  const double serving = warps * sweep.wavefronts * model.wavefront;
-  const double serial = rounds * width * sweep.instructions * model.lone_instruction;
-  // Warps wait at the barrier for those with one more turn.
-  const double dealt_warps = rounds * width * threads / 32.0;
-  demand.issue += issuing * (1 + model.idle_turn * (dealt_warps / warps - 1));
-  demand.wavefronts += serving;
-  demand.code += width * sweep.instructions;
-  demand.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
-                  (sweep.loads ? (rounds + (rounds - 1) * model.reload) * load_latency
-                               : rounds * model.step_latency) +
-                  (sweep.exchange ? model.exchange_latency : 0);
-}
-
-Demand demand_of(const Workload& workload, const Design& design, bool cached,
-                 const DeviceLimits& limits) {
-  const CostModel& model = limits.model;
-  const double latency = workload.loads_relayed ? model.relayed_latency
-                         : cached               ? model.cached_latency
-                                                : model.load_latency;
-  const double crowded = crowding(design, limits);
-  Demand demand;
-  demand.queueing = workload.loaded_lines * 128 / (128 * kib) * model.line_residence * crowded *
-                    crowded * latency / model.load_latency;
-  demand.wavefronts = workload.exchanged_bytes * model.exchange_byte;
-  demand.alone = design.threads * model.thread_start + demand.queueing + demand.wavefronts +
-                 workload.twiddled_passes * model.factor_latency;
-  for (const Sweep& sweep : workload.sweeps) {
-    add_sweep(sweep, design.threads, latency, limits, demand);
-    demand.alone += twiddle_wait(sweep, workload.value_bytes, design, limits);
-  }
-  if (workload.chunks > 1) {
-    demand.issue += design.threads / 32.0 * model.ticket_instructions * model.instruction;
-    demand.alone += model.ticket_latency;
-  }
-  return demand;
-}
-
-double last_cache_cycles(const Workload& workload, const Design& design,
-                         const DeviceLimits& limits) {
-  const CostModel& model = limits.model;
-  const double missed_table_bytes = workload.table_bytes * workload.table_bytes /
-                                    (workload.table_bytes + first_cache_bytes(design, limits));
-  return workload.cache_requests * model.cache_request +
-         workload.twiddle_factors * model.cache_lookup +
-         missed_table_bytes * model.cache_table_byte;
-}
-
-void add_bounds(const Workload& workload, const Design& design, bool cached,
+void add_bounds(const Workload& workload, const Design& design, bool cached, double relay_price,
                 const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
   const Demand demand = demand_of(workload, design, cached, limits);
-  const double fetching = 1 + std::pow(demand.code / model.code_instructions, model.code_exponent);
+  const double bytes =
+      workload.memory_bytes + relay_price * workload.relayed_bytes + demand.spare_bytes;
+  const bool odd = !std::has_single_bit(static_cast<unsigned>(design.blocks));
   const double idle =
-      (design.blocks - 1) * model.cluster_idleness +
-      (std::has_single_bit(static_cast<unsigned>(design.blocks)) ? 0 : model.odd_cluster);
+      (design.blocks - 1) * (model.cluster_idleness + (odd ? model.odd_cluster : 0));
   const double turns =
       static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
-  // The busiest of the four schedulers sets the pace.
-  const int64_t warps = int64_t{design.threads} / limits.warp_size * design.resident_blocks;
-  const double imbalance =
-      (static_cast<double>(round_up(warps, 4)) + model.stalled_warps) / static_cast<double>(warps);
-  bounds.issue += turns * demand.issue * imbalance * fetching;
-  bounds.wavefronts += turns * demand.wavefronts * (1 + model.lockstep / design.resident_blocks);
+  bounds.memory += memory_cycles(static_cast<double>(workload.grid_blocks) * bytes, cached, limits);
+  bounds.last_cache += turns * demand.last_cache;
+  bounds.issue += turns * demand.issue;
+  bounds.wavefronts += turns * demand.wavefronts;
   bounds.queueing += turns * demand.queueing;
-  bounds.cache += turns * last_cache_cycles(workload, design, limits);
-  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * demand.alone * fetching;
+  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * demand.alone;
 }
 
-// A turn that ends within a line leaves sectors half written until the next.
-double cut_bytes(const Workload& workload, int threads) {
-  const Sweep& stores = workload.sweeps.back();
-  if (threads % stores.step.items == 0) return 0;
-  const int64_t turns = ceil_div(stores.step.items * stores.lines, threads);
-  return static_cast<double>(turns - 1) * workload.cut_bytes;
+double norm(std::initializer_list<double> terms, double exponent) {
+  double sum = 0;
+  for (const double term : terms) sum += std::pow(term, exponent);
+  return std::pow(sum, 1 / exponent);
 }
 
 int64_t grid_blocks(std::span<const Workload> workloads) {
@@ -214,19 +95,14 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
   }
 
   Bounds bounds;
-  double bytes = 0;
   for (const Workload& workload : workloads) {
-    add_bounds(workload, design, cached, limits, bounds);
-    bytes += static_cast<double>(workload.grid_blocks) *
-             (workload.memory_bytes + cut_bytes(workload, design.threads) +
-              relay_price * workload.relayed_bytes);
+    add_bounds(workload, design, cached, relay_price, limits, bounds);
   }
-  double sum = 0;
-  for (const double bound : {memory_cycles(bytes, cached, limits), bounds.issue, bounds.wavefronts,
-                             bounds.queueing, bounds.cache, bounds.latency * (1 + waiting)}) {
-    sum += std::pow(bound, model.overlap);
-  }
-  return start + std::pow(sum, 1 / model.overlap);
+  const double within =
+      norm({bounds.issue, bounds.wavefronts, bounds.queueing, bounds.latency * (1 + waiting)},
+           model.inner_overlap);
+  return start + norm({within, bounds.last_cache, bounds.memory},
+                      model.overlap * std::pow(design.resident_blocks, model.overlap_growth));
 }
 
 }  // namespace
@@ -281,12 +157,6 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
     resident = *(fitting - 1) / block_bytes;
   }
   return options;
-}
-
-int registers_allowed(const Design& design, const DeviceLimits& limits) {
-  const int64_t warps = ceil_div(int64_t{design.threads} * design.resident_blocks, 4 * 32);
-  const int64_t share = limits.registers_per_multiprocessor / 4 / (warps * 32) / 8 * 8;
-  return static_cast<int>(std::min<int64_t>(share, limits.registers_per_thread));
 }
 
 double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits) {

@@ -20,9 +20,6 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
                                    std::span<const Workload> workloads, int threads,
                                    const DeviceLimits& limits);
 
-// How many registers each thread may use, if the resident blocks are to fit.
-int registers_allowed(const Design& design, const DeviceLimits& limits);
-
 double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits);
 
 // The least that moving `bytes` in and out again can take, launch included.

@@ -5,7 +5,7 @@
 #include "plan/factors.hpp"
 #include "plan/generic/script.hpp"
 #include "plan/tile/ends.hpp"
-#include "plan/tile/estimate.hpp"
+#include "plan/tile/occupancy.hpp"
 #include "plan/tile/phase.hpp"
 #include "plan/tile/pipeline.hpp"
 #include "plan/tile/spelling.hpp"

@@ -38,13 +38,25 @@ int64_t padding_slots(const Pass& pass, const Tile& tile) {
   return std::max(slots / 64, row % 2 == 0 ? slots / row : 0);
 }
 
-double table_entries(const Pass& pass, const Tile& tile) {
-  double per_point = tile.bluestein ? 2 : tile.half_length ? 0.9 : 0.4;
+// The positions that differ in a stage's twiddles: those of the digits after its own.
+int64_t twiddle_span(const Tile& tile, const Step& step) {
+  const std::vector<int>& radices =
+      in_cycle(step.axis) ? tile.cycle[step.axis - first_cycle_axis] : tile.radices[step.axis];
+  return std::reduce(radices.begin() + step.digit + 1, radices.end(), 1, std::multiplies());
+}
+
+double table_entries(const Pass& pass, const Tile& tile, std::span<const Step> steps) {
+  double twiddles = 0;
+  for (const Step& step : steps) {
+    if (step.kind != StepKind::dif) continue;
+    twiddles += static_cast<double>(twiddle_rows(step.size) * twiddle_span(tile, step));
+  }
+  double per_point = tile.bluestein ? 1.5 : tile.half_length ? 0.5 : 0;
   // In a convolution of several passes, each line has entries of its own.
   if (pass.kind == PassKind::convolution) per_point += tile.lines;
   if (pass.load.whole.chirped || pass.store.whole.chirped) per_point += 0.5 * tile.lines;
   const double cycle = tile.is_rader() ? 1.25 * tile.radices[0][prime_digit] : 0;
-  return per_point * static_cast<double>(line_points(tile)) + cycle;
+  return per_point * static_cast<double>(line_points(tile)) + cycle + twiddles;
 }
 
 class Accountant {
@@ -68,7 +80,8 @@ class Accountant {
     }
     workload_.twiddle_factors += twiddle_factors(pass, tile).slots();
     workload_.twiddled_passes += pass.twiddle_order != 0 ? 1 : 0;
-    workload_.table_bytes += table_entries(pass, tile) * static_cast<double>(workload_.value_bytes);
+    workload_.table_bytes +=
+        table_entries(pass, tile, steps) * static_cast<double>(workload_.value_bytes);
   }
 
  private:
@@ -110,7 +123,8 @@ class Accountant {
                             loads * model_.table_wavefronts;
     sweep.wavefronts += accesses * lanes * static_cast<double>(workload_.value_bytes) / line_bytes;
 
-    const double others = sweep.instructions + step.size * (2 + fused.instructions) + loads +
+    const double others = sweep.instructions + model_.item_instructions +
+                          step.size * (2 + fused.instructions) + loads +
                           (step.is_mirror() ? model_.mirror_instructions +
                                                   model_.plane_mirror_instructions *
                                                       static_cast<double>(pass.axes.size() - 1)
@@ -122,41 +136,54 @@ class Accountant {
   }
 
   void add_traffic(const Pass& pass, const Tile& tile, End end, Sweep& sweep) {
-    const bool load = end == End::load;
     const Access access = access_of(pass, tile, end, sweep.step);
-    // The second part of a sector comes later the more values an item stores.
-    const double delay = load ? 0 : sweep.step.size * sweep.step.size / (16.0 * 16);
-    const auto ragged_sectors = [&](const Run& run) {
-      return access.bytes / run.bytes * run.spare_sectors();
-    };
     const bool relayed = end_of(pass, end).residence != Residence::memory;
-    if (load) workload_.loads_relayed = relayed;
-    (relayed ? workload_.relayed_bytes : workload_.memory_bytes) +=
-        access.bytes / access.in_tile.bytes *
-            (std::max(access.in_tile.bytes, sector_bytes) + (load ? 0 : model_.store_run_bytes)) +
-        ragged_sectors(access.in_tile) *
-            (load ? model_.load_sector_bytes : model_.store_sector_bytes) +
-        ragged_sectors(access.in_sweep) * delay * model_.sweep_sector_bytes;
-    if (!load && access.splits_sectors()) {
-      workload_.cut_bytes =
-          sweep.step.size * access.in_sweep.spare_sectors() * delay * model_.late_sector_bytes;
+    const double lines =
+        access.bytes / access.in_warp().bytes * access.in_warp().pieces(line_bytes);
+    double& priced_bytes = relayed ? workload_.relayed_bytes : workload_.memory_bytes;
+    if (end == End::load) {
+      priced_bytes += run_price(access, model_.load_run_bytes, model_.load_sector_bytes) +
+                      (lines - access.bytes / line_bytes) * model_.load_line_bytes;
+      workload_.loaded_lines = lines;
+      workload_.loads_relayed = relayed;
+    } else {
+      priced_bytes += run_price(access, model_.store_run_bytes, model_.store_sector_bytes);
+      workload_.stored_lines = lines;
+      add_partial_sectors(access, sweep.step, relayed);
     }
     workload_.moved_bytes += access.bytes;
+    sweep.wavefronts += lines * model_.line_wavefronts * lanes /
+                        static_cast<double>(sweep.step.items * sweep.lines);
+    sweep.instructions += access_instructions(pass, tile, end, sweep.step);
+  }
 
-    Run warp = access.in_sweep;
-    warp.bytes = std::min(warp.bytes, lanes * access.lane_bytes);
-    const double lines = access.bytes / warp.bytes * warp.pieces(line_bytes);
-    workload_.cache_requests += lines * (load ? 1 : model_.store_requests);
-    if (load) workload_.loaded_lines = lines;
+  static double run_price(const Access& access, double for_run, double for_spare_sector) {
+    const Run& run = access.in_tile;
+    return access.bytes / run.bytes * (std::max(run.bytes, sector_bytes) + for_run) +
+           access.spare_sectors(run) * for_spare_sector;
+  }
 
+  void add_partial_sectors(const Access& stores, const Step& step, bool relayed) {
+    workload_.partial_bytes =
+        stores.spare_sectors(stores.in_warp()) * model_.split_sector_bytes +
+        (relayed ? 0 : stores.spare_sectors(stores.in_tile) * model_.scattered_sector_bytes);
+    if (!stores.splits_sectors()) return;
+    // The second part of a sector comes later the more values an item stores.
+    const double delay = step.size * step.size / (16.0 * 16);
+    workload_.cut_bytes =
+        step.size * stores.in_sweep.spare_sectors() * delay * model_.late_sector_bytes;
+  }
+
+  [[nodiscard]] double access_instructions(const Pass& pass, const Tile& tile, End end,
+                                           const Step& step) const {
     const bool strided = pitch_of(pass.axes[0], end).stride != 1 || pass.axes.size() > 1;
+    const bool converts = end_of(pass, end).storage.precision == Precision::f16;
     // Each item finds its digits and its line by division.
     int64_t digits = tile.lines > 1 ? 1 : -1;
     for (const std::vector<int>& radices : tile.radices) digits += std::ssize(radices);
-    const bool divides =
-        sweep.step.has_leg() && !std::has_single_bit(static_cast<uint64_t>(sweep.step.items));
-    sweep.instructions += sweep.step.size * (strided ? 3 : 1.5) +
-                          (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
+    const bool divides = step.has_leg() && !std::has_single_bit(static_cast<uint64_t>(step.items));
+    return step.size * ((strided ? 3 : 1.5) + (converts ? model_.half_instructions : 0)) +
+           (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
   }
 
   void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {

@@ -20,6 +20,8 @@ struct Sweep {
   bool exchange;
   double instructions = 0;  // of one item
   double wavefronts = 0;    // of a warp of items
+
+  [[nodiscard]] Deal dealt(int threads) const { return deal(step, lines, threads, held, exchange); }
 };
 
 struct Workload {
@@ -37,9 +39,10 @@ struct Workload {
   double memory_bytes = 0;   // the same, with the price of short and ragged runs
   double relayed_bytes = 0;  // the same, to and from other passes of a pipeline
   double cut_bytes = 0;      // more, for each line whose stores take two turns
+  double partial_bytes = 0;  // more, for sectors that wait to be filled, among many tiles
   bool loads_relayed = false;
-  double loaded_lines = 0;    // of the first-level cache
-  double cache_requests = 0;  // to the last level, each for a part of a line
+  double loaded_lines = 0;  // of the first-level cache, that its accesses touch
+  double stored_lines = 0;
   double table_bytes = 0;
   double twiddle_factors = 0;
   int twiddled_passes = 0;

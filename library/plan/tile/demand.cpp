@@ -1,0 +1,152 @@
+#include "plan/tile/demand.hpp"
+
+#include <cmath>
+
+#include "plan/factors.hpp"
+#include "plan/tile/occupancy.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr double kib = 1024;
+
+class Block {
+ public:
+  Block(const Workload& workload, const Design& design, const DeviceLimits& limits)
+      : workload_(workload), design_(design), limits_(limits), model_(limits.model) {}
+
+  Demand run(bool cached) && {
+    for (const Sweep& sweep : workload_.sweeps) add_sweep(sweep);
+    add_loads(cached);
+    add_stores();
+    add_exchange();
+    add_tables();
+    add_scheduling();
+    add_fetching();
+    return demand_;
+  }
+
+ private:
+  [[nodiscard]] double first_cache_bytes() const {
+    if (limits_.unified_bytes == 0) return 64 * kib;
+    return static_cast<double>(limits_.unified_bytes - design_.shared_partition);
+  }
+
+  // Their share of the multiprocessor.
+  [[nodiscard]] double other_blocks() const { return 1 - 1.0 / design_.resident_blocks; }
+
+  void add_sweep(const Sweep& sweep) {
+    const auto [width, rounds] = sweep.dealt(design_.threads);
+    const auto warps =
+        static_cast<double>(round_up(sweep.step.items * sweep.lines, limits_.warp_size)) / 32;
+    const double issuing = warps * sweep.instructions * model_.instruction;
+    const double serving = warps * sweep.wavefronts * model_.wavefront;
+    const double serial = rounds * width * sweep.instructions * model_.lone_instruction;
+    // Warps wait at the barrier for those with one more turn.
+    const double dealt_warps = rounds * width * design_.threads / 32.0;
+    demand_.issue += issuing * (1 + model_.idle_turn * (dealt_warps / warps - 1));
+    demand_.wavefronts += serving;
+    demand_.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
+                     (sweep.loads ? 0 : rounds * model_.step_latency);
+    // Even twiddles that hit the first-level cache queue behind the loads of other blocks.
+    if (!sweep.loads && sweep.step.has_twiddles()) {
+      demand_.alone += rounds * width * other_blocks() * model_.later_twiddle_latency;
+    }
+    code_ += width * sweep.instructions;
+  }
+
+  // Each load queues behind those of other blocks. Twiddles that are not eager wait in turn.
+  void add_loads(bool cached) {
+    const Sweep& sweep = workload_.sweeps.front();
+    const auto [width, rounds] = sweep.dealt(design_.threads);
+    const bool eager = is_eager(sweep.step, true, width, workload_.value_bytes,
+                                registers_allowed(design_, limits_));
+    const int late_twiddles =
+        sweep.step.has_twiddles() && !eager ? twiddle_rows(sweep.step.size) : 0;
+    const double item_wait =
+        sweep.step.size * model_.load_interval + late_twiddles * model_.twiddle_latency;
+    const double wait =
+        model_.load_latency + (rounds - 1) * model_.reload_latency + rounds * width * item_wait;
+    const double distance = workload_.loads_relayed ? model_.relayed_latency
+                            : cached                ? model_.cached_latency
+                                                    : 1;
+    const double crowding = 64 * kib / first_cache_bytes();
+    demand_.queueing = workload_.loaded_lines * distance * model_.line_residence *
+                       std::pow(crowding, model_.crowding_exponent);
+    demand_.alone += demand_.queueing + distance * wait;
+    demand_.spare_bytes += workload_.moved_bytes * crowding * model_.crowded_byte;
+  }
+
+  // Nothing hides the last round of stores, and large butterflies store in bursts.
+  void add_stores() {
+    const Sweep& sweep = workload_.sweeps.back();
+    const int rounds = sweep.dealt(design_.threads).rounds;
+    demand_.alone +=
+        workload_.stored_lines * (model_.line_drain / rounds + model_.line_burst * sweep.step.size);
+
+    // A turn that ends within a line leaves sectors half written until the next.
+    if (design_.threads % sweep.step.items != 0) {
+      const int64_t turns = ceil_div(sweep.step.items * sweep.lines, design_.threads);
+      demand_.spare_bytes += static_cast<double>(turns - 1) * workload_.cut_bytes;
+    }
+    // The more memory the resident blocks cover, the less orderly their traffic, and the longer a
+    // half-written sector waits.
+    const double spread = workload_.moved_bytes * design_.resident_blocks / (256 * kib);
+    demand_.spare_bytes += spread * workload_.partial_bytes +
+                           spread * spread * workload_.moved_bytes * model_.scattered_byte;
+  }
+
+  // A block waits for the slowest of its cluster.
+  void add_exchange() {
+    const double remote_bytes = workload_.exchanged_bytes * (1 - 1.0 / design_.blocks);
+    const double cycles = remote_bytes * model_.exchange_byte;
+    demand_.wavefronts += cycles;
+    demand_.alone += cycles * (1 + design_.blocks * model_.exchange_wait);
+  }
+
+  void add_tables() {
+    const double bytes = workload_.table_bytes;
+    const double missed_bytes = bytes * bytes / (bytes + first_cache_bytes());
+    demand_.last_cache +=
+        workload_.twiddle_factors * model_.cache_lookup + missed_bytes * model_.cache_table_byte;
+    demand_.alone += workload_.twiddled_passes * model_.factor_latency +
+                     missed_bytes * model_.table_byte_latency;
+  }
+
+  void add_scheduling() {
+    const int64_t warps = design_.threads / limits_.warp_size;
+    demand_.alone += design_.threads * model_.thread_start;
+    if (workload_.chunks > 1) {
+      demand_.alone += model_.ticket_latency;
+      demand_.issue += static_cast<double>(warps) * model_.ticket_issue;
+      demand_.last_cache += model_.ticket_counting;
+    }
+    // The busiest of the four schedulers sets the pace.
+    const int64_t all_warps = warps * design_.resident_blocks;
+    demand_.issue *= static_cast<double>(round_up(all_warps, 4)) / static_cast<double>(all_warps);
+  }
+
+  // Long code issues slowly, and blocks in different steps drive each other's from the cache.
+  void add_fetching() {
+    const double size = code_ / model_.cached_instructions;
+    const double overflow = size * size * size * size;
+    demand_.issue += demand_.issue * size * model_.long_code +
+                     code_ * overflow / (1 + overflow) * other_blocks() * model_.instruction_fetch;
+  }
+
+  const Workload& workload_;
+  const Design& design_;
+  const DeviceLimits& limits_;
+  const CostModel& model_;
+  Demand demand_;
+  double code_ = 0;  // instructions
+};
+
+}  // namespace
+
+Demand demand_of(const Workload& workload, const Design& design, bool cached,
+                 const DeviceLimits& limits) {
+  return Block(workload, design, limits).run(cached);
+}
+
+}  // namespace stockade
