@@ -76,6 +76,24 @@ struct Shares {
   }
 };
 
+// A load in two parts, so that nothing waits for a value before the last read is on its way. Only
+// plain global memory leaves anything to decode.
+template <class Source>
+struct Loader {
+  template <class Value>
+  using Fetched = Value;
+
+  template <class T, class Index>
+  static STOCKADE_INLINE auto fetch(const T& thread, const Element<Index>& element) {
+    return Source::load(thread, element);
+  }
+
+  template <class T, class Value>
+  static STOCKADE_INLINE Value decode(const T& /*thread*/, Value value) {
+    return value;
+  }
+};
+
 // A sink with no arithmetic of its own.
 struct PlainSink {
   static constexpr bool is_shared = false;

@@ -90,12 +90,7 @@ struct Global : Address, PlainSink {
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<IndexOf<T>> element) {
-    using Real = RealOf<T>;
-    const Side& memory = Address::side(thread);
-    if (!repeatable && element.spare) element.valid = false;
-    const Complex<Scalar> stored = Format::template load<Scalar>(memory, element);
-    return {static_cast<Real>(stored.re),
-            static_cast<Real>(stored.im) * static_cast<Real>(memory.imaginary_scale)};
+    return Loader<Global>::decode(thread, Loader<Global>::fetch(thread, element));
   }
 
   template <class T>
@@ -108,6 +103,25 @@ struct Global : Address, PlainSink {
         memory, element,
         Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
                         static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
+  }
+};
+
+template <class Address, class Scalar, class Format>
+struct Loader<Global<Address, Scalar, Format>> {
+  template <class Value>
+  using Fetched = Complex<Scalar>;
+
+  template <class T>
+  static STOCKADE_INLINE Complex<Scalar> fetch(const T& thread, Element<IndexOf<T>> element) {
+    if (!Format::repeatable && element.spare) element.valid = false;
+    return Format::template load<Scalar>(Address::side(thread), element);
+  }
+
+  template <class T>
+  static STOCKADE_INLINE ValueOf<T> decode(const T& thread, Complex<Scalar> stored) {
+    using Real = RealOf<T>;
+    const auto sign = static_cast<Real>(Address::side(thread).imaginary_scale);
+    return {static_cast<Real>(stored.re), static_cast<Real>(stored.im) * sign};
   }
 };
 

@@ -4,42 +4,58 @@
 #pragma once
 
 #include "kernels/butterfly.hpp"
+#include "kernels/element.hpp"
 #include "kernels/kernel.hpp"
 
 namespace stockade::kernels {
 
 // The body of a sweep: reads the values along digit `Leg`, applies `Operation`, writes them.
 template <class Leg, class Source, class Operation, class Sink>
-struct Stage : Holds<Leg::extent> {
+struct Stage {
   static constexpr int size = Leg::extent;
   static constexpr bool reads_first = !Source::is_shared;
   static constexpr bool repeatable = Source::is_shared ? !Sink::is_shared : Source::repeatable;
 
+  template <class Value>
+  struct Item {
+    typename Loader<Source>::template Fetched<Value> fetched[size];
+    Value x[size];
+  };
+
   template <class T>
-  static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+  static STOCKADE_INLINE void read(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
     const auto line = Source::line(thread, point);
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
-      x[r] = Source::load(thread, Source::element(thread, line, Leg::moved(point, r)));
+      item.fetched[r] =
+          Loader<Source>::fetch(thread, Source::element(thread, line, Leg::moved(point, r)));
     }
   }
 
   template <class T>
-  static STOCKADE_INLINE void change(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
-    Operation::template apply<Leg>(thread, point, x);
+  static STOCKADE_INLINE void decode(const T& thread, Item<ValueOf<T>>& item) {
+    STOCKADE_UNROLL
+    for (int r = 0; r < size; ++r) item.x[r] = Loader<Source>::decode(thread, item.fetched[r]);
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void change(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
+    decode(thread, item);
+    Operation::template apply<Leg>(thread, point, item.x);
     const auto line = Sink::line(thread, point);
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
-      x[r] = Sink::prepare(thread, Sink::element(thread, line, Leg::moved(point, r)), x[r]);
+      item.x[r] =
+          Sink::prepare(thread, Sink::element(thread, line, Leg::moved(point, r)), item.x[r]);
     }
   }
 
   template <class T>
-  static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+  static STOCKADE_INLINE void write(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
     const auto line = Sink::line(thread, point);
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
-      Sink::store(thread, Sink::element(thread, line, Leg::moved(point, r)), x[r]);
+      Sink::store(thread, Sink::element(thread, line, Leg::moved(point, r)), item.x[r]);
     }
   }
 };
@@ -112,14 +128,13 @@ struct EagerDif : Stage<Leg, Source, Dif<Table>, Sink> {
   static constexpr int rows = Table::template rows<Leg::extent>;
 
   template <class Value>
-  struct Item {
-    Value x[Leg::extent];
+  struct Item : Values::template Item<Value> {
     Value twiddles[rows];
   };
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
-    Values::read(thread, point, item.x);
+    Values::read(thread, point, item);
     STOCKADE_UNROLL
     for (int row = 0; row < rows; ++row) {
       item.twiddles[row] =
@@ -128,15 +143,11 @@ struct EagerDif : Stage<Leg, Source, Dif<Table>, Sink> {
   }
 
   template <class T>
-  static STOCKADE_INLINE void change(const T& /*thread*/, const Point& /*point*/,
+  static STOCKADE_INLINE void change(const T& thread, const Point& /*point*/,
                                      Item<ValueOf<T>>& item) {
+    Values::decode(thread, item);
     butterfly(item.x);
     Table::multiply(item.x, [&](int row) { return item.twiddles[row]; });
-  }
-
-  template <class T>
-  static STOCKADE_INLINE void write(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
-    Values::write(thread, point, item.x);
   }
 };
 
