@@ -13,6 +13,8 @@ namespace stockade {
 struct Buffer {
   std::byte* data = nullptr;
   std::byte* imaginary = nullptr;  // planar storage only
+
+  bool operator==(const Buffer&) const = default;
 };
 
 struct Callback {

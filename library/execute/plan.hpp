@@ -19,8 +19,9 @@ class Plan {
 
   [[nodiscard]] const Node& tree() const;
 
-  // Enqueues the transform; any number of threads may. The first execution with callbacks, or
-  // with pointers that are not aligned to a complex value, compiles the kernels for that case.
+  // Enqueues the transform; any number of threads may. The first execution with callbacks, with
+  // pointers that are not aligned to a complex value, or out of place with one buffer for both
+  // sides, compiles the kernels for that case.
   void execute(const Execution& execution) const;
 
  private:

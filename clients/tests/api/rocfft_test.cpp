@@ -96,6 +96,22 @@ TEST_F(Rocfft, NullArraysAndZeroDistancesKeepTheEarlierLayout) {
   EXPECT_TRUE(computes(create_plan(problem, description).get(), problem));
 }
 
+// Out of place, tiles of such columns overlap and a long axis is reordered on its way.
+TEST_F(Rocfft, OutOfPlacePlanTakesOneBufferForBothSides) {
+  const Layout columns{{1001}, 1};
+  const Layout packed_reals{{1}, 60};
+  for (const Problem& problem :
+       std::vector<Problem>{{{500}, 1001, c2c, f32, in_place, columns, columns},
+                            {{120}, 1001, c2c, f64, in_place, columns, {{1}, 120}},
+                            {{60}, 1001, r2c, f32, in_place, packed_reals, {{1}, 31}},
+                            {{long_length}, 1, c2c, f32, in_place}}) {
+    const Problem planned = placed(problem, out_of_place);
+    const Plan plan(planned);
+    EXPECT_TRUE(computes(plan.handle(), problem));
+    EXPECT_TRUE(computes(plan.handle(), planned));
+  }
+}
+
 TEST_F(Rocfft, WorkBufferMayBeAbsentLargerOrTakenBack) {
   const Problem problem{.lengths = {long_length}, .placement = in_place};
   const Plan plan(problem);
