@@ -43,11 +43,15 @@ struct Element {
 
 // How lines are shared out: `Total` to a cluster and `Lines` to each of its blocks, until none is
 // left. A cluster that takes a `Group` of neighbouring transforms interleaves their lines.
-template <int Lines, int Total, int Group>
+// The last `Overlap` columns of a cluster are also the first of the next.
+template <int Lines, int Total, int Group, int Overlap>
 struct Shares {
   static constexpr int lines = Lines;
   static constexpr int total = Total;
   static constexpr int group = Group;
+  static constexpr int overlap = Overlap;
+  static constexpr int columns = Group > 1 ? Group : Total;
+  static constexpr int advance = Total / columns * (columns - Overlap);
 
   static STOCKADE_INLINE int of_block(int block) {
     const int left = Total - block * Lines;
@@ -73,6 +77,10 @@ struct Shares {
   // The number of a line when each transform's lines are counted in a row.
   static STOCKADE_INLINE int in_order(int line) {
     return modulo<Group>(line) * (Total / Group) + divided<Group>(line);
+  }
+
+  static STOCKADE_INLINE int column(const Point& point) {
+    return Group > 1 ? modulo<Group>(point.coordinate[line_axis]) : point.coordinate[line_axis];
   }
 };
 

@@ -25,6 +25,8 @@ STOCKADE_INLINE Int64 quotient(Int64 a, Int64 b) { return a / b; }
 // than 0 is that of the first axis, known in advance.
 template <class End, int Rank, int BatchRank, int Stride, class Share>
 struct Strided {
+  using Shares = Share;
+
   template <class T>
   static STOCKADE_INLINE const Side& side(const T& thread) {
     return End::of(thread.arguments);
@@ -37,8 +39,8 @@ struct Strided {
     const int in_cluster = Share::in_cluster(thread, point);
     // Spare lines load a real one again, which keeps branches away from the loads.
     bool spare = Share::is_spare(thread, in_cluster);
-    Index rest =
-        static_cast<Index>(thread.cluster) * Share::total + Share::in_order(spare ? 0 : in_cluster);
+    Index rest = static_cast<Index>(thread.cluster) * Share::advance +
+                 Share::in_order(spare ? 0 : in_cluster);
     if (Share::may_overrun(thread) && rest >= static_cast<Index>(memory.lines)) {
       spare = true;
       rest = static_cast<Index>(memory.lines) - 1;
@@ -98,11 +100,29 @@ struct Global : Address, PlainSink {
                                     ValueOf<T> value) {
     using Real = RealOf<T>;
     const Side& memory = Address::side(thread);
-    element.valid = element.valid & !element.spare;
+    element.valid = element.valid & !element.spare & owns(thread, element);
     Format::store(
         memory, element,
         Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
                         static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
+  }
+
+ private:
+  // Overlapping tiles leave each sector to the one that advances over its first value.
+  template <class T>
+  static STOCKADE_INLINE bool owns(const T& thread, const Element<IndexOf<T>>& element) {
+    using Share = typename Address::Shares;
+    if constexpr (Share::overlap == 0) {
+      return true;
+    } else {
+      const auto byte =
+          reinterpret_cast<Int64>(address<Scalar>(Address::side(thread).data, element));
+      const int in_sector =
+          static_cast<unsigned>(byte) / sizeof(Complex<Scalar>) % (Share::overlap + 1);
+      const int first = Share::column(element.point) - in_sector;
+      return (first >= (thread.cluster == 0 ? -Share::overlap : 0)) &
+             (first < Share::columns - Share::overlap);
+    }
   }
 };
 

@@ -9,7 +9,7 @@ namespace stockade::kernels {
 
 // Strided, with any number of batch axes and of lines to a block.
 template <class End>
-struct AnyLines : Strided<End, 1, 0, 0, Shares<1, 1, 1>> {
+struct AnyLines : Strided<End, 1, 0, 0, Shares<1, 1, 1, 0>> {
   template <class T>
   static STOCKADE_INLINE Element<Int64> line(const T& thread, const Point& start) {
     const Side& memory = End::of(thread.arguments);

@@ -51,6 +51,7 @@ Pass whole_pass(const Problem& problem) {
   pass.load.conjugate = is_inverse(problem.transform);
   pass.store.conjugate = problem.transform == Transform::complex_inverse;
   pass.scale = problem.scale;
+  pass.out_of_place = problem.placement == Placement::separate;
   return pass;
 }
 

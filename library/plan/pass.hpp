@@ -63,6 +63,7 @@ struct Pass {
   PassEnd load;
   PassEnd store;
   double scale = 1;
+  bool out_of_place = false;  // the store cannot reach what its kernel loads
   // Not 0: output k of the line at index c is multiplied by exp(-2 pi i k c / twiddle_order).
   int64_t twiddle_order = 0;
   int64_t chirp_length = 0;   // of a convolution, whose padded length is twiddle_order

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "clients/common/buffers.hpp"
+#include "clients/tests/engine/problems.hpp"
 #include "clients/tests/engine/run_tree.hpp"
 #include "clients/tests/support/random_problems.hpp"
 #include "plan/factors.hpp"
@@ -70,6 +71,16 @@ bool ragged(const Kernel& kernel) {
 bool grouped(const Kernel& kernel) {
   const Pass& pass = kernel.passes[0];
   return pass.group > 1 && pass.batch.at(1).length % pass.group != 0;
+}
+
+bool overlapped(const Kernel& kernel) { return kernel.design.tiles[0].overlap > 0; }
+
+// Of at least three tiles, so that one has a neighbour on both sides.
+Wanted overlapping(const Wanted& kind) {
+  return [=](const Kernel& kernel) {
+    return overlapped(kernel) && cluster_count(kernel.passes[0], kernel.design.tiles[0]) > 2 &&
+           kind(kernel);
+  };
 }
 
 bool convolving_cluster(const Kernel& kernel) { return kernel.passes.size() == 3; }
@@ -161,6 +172,7 @@ std::vector<Kind> kinds() {
           {"ClusterRealPlaneForward", {{96, 90}, 2, r2c}, cluster},
           {"ClusterRealPlaneInverse", {{96, 90}, 2, c2r}, cluster},
           {"ClusterColumns", columns({{1024}, 37}), grouped},
+          {"ClusterOverlapped", columns({{1024}, 37}), overlapping(cluster)},
           {"ClusterBluestein", {{2003}, 2, c2c, f32, in_place}, convolving_cluster},
           {"BlockBluestein", {{134}, 7, r2c, f64}, convolving_block},
           {"RaderPrime", {{193}, 35, c2c_inverse, f64, in_place}, rader(1, 1, twiddled)},
@@ -188,6 +200,12 @@ std::vector<Kind> kinds() {
           {"StagedOddRealRows", {{27}, 301, r2c}, staged_store},
           {"StagedOddRealPlanes", {{9, 4}, 35, r2c, f64, in_place}, staged_store},
           {"StagedRows", {{12}, 301}, staged_at_both_ends},
+          {"Overlapped", columns({{60}, 87}), overlapping(block_of_rank(1))},
+          {"OverlappedDouble", columns({{60}, 63, c2c_inverse, f64}), overlapping(any)},
+          {"OverlappedHalf", columns({{60}, 75, c2c, f16}), overlapping(any)},
+          {"OverlappedPostProcess", columns({{120}, 77, r2c}), overlapping(any)},
+          {"OverlappedBluestein", columns({{67}, 35}), overlapping(convolving_block)},
+          {"OverlappedHalfSpectra", {{36, 30}, 5, c2r}, overlapping(any)},
           {"BlockPlane", {{20, 18}, 5, r2c}, block_of_rank(2)},
           {"BlockVolume", {{8, 6, 10}, 5, c2r}, block_of_rank(3)}};
 }
@@ -209,6 +227,41 @@ TEST_P(DesignsOfKind, AreRight) {
 
 INSTANTIATE_TEST_SUITE_P(, DesignsOfKind, testing::ValuesIn(kinds()),
                          [](const auto& test) { return test.param.name; });
+
+// The columns that an overlapping tile stores depend on the address of each row.
+TEST_F(Designs, OverlapAtAnyBatchStrideAndOffset) {
+  std::mt19937_64 random(5);
+  for (int trial = 0; trial < 24; ++trial) {
+    clients::Problem problem = columns({{12}, 25 + random() % 100});
+    problem.output.strides[0] += 1 + problem.batch % 2 + 2 * (random() % 2);
+    problem.output.offsets[0] = random() % 4;
+    const auto narrow = [](const Kernel& kernel) { return kernel.design.tiles[0].lines == 8; };
+    EXPECT_TRUE(
+        runs_correctly(problem, pick(problem, limits(), overlapping(narrow)).value(), limits()));
+  }
+}
+
+// In place a tile would load what its neighbour has stored, and a callback would run twice.
+TEST(Overlap, NeedsAnInputThatCanBeLoadedAgain) {
+  const auto can_overlap = [](const Problem& problem) {
+    const DeviceLimits limits = named_limits("h100").value();
+    for (Node& tree : candidate_trees(problem, limits)) {
+      for (Kernel* kernel : kernels_of(tree)) {
+        for (const Design& design : find_designs(kernel->passes, limits, 10000)) {
+          if (design.tiles[0].overlap > 0) return true;
+        }
+      }
+    }
+    return false;
+  };
+  for (const int64_t length : {500, 2000}) {
+    Problem problem = as_columns(packed({length}, 1001));
+    EXPECT_TRUE(can_overlap(problem));
+    EXPECT_FALSE(can_overlap(as_in_place(problem)));
+    problem.input.callback = true;
+    EXPECT_FALSE(can_overlap(problem));
+  }
+}
 
 TEST_F(Designs, AreRightInSeveralLaunches) {
   const clients::Problem problem{{4096}, 7};
@@ -264,9 +317,10 @@ TEST_P(LongDesigns, PickedAtRandomAreRight) {
 
 TEST_P(LongDesigns, OfRareKindsAreRightInAnyLayout) {
   clients::RandomProblems problems(GetParam());
-  for (int count = 0; count < 12;) {
+  constexpr std::array rare{pruned, any_rader, overlapped, any_rader};
+  for (int count = 0; count < 16;) {
     const clients::Problem problem = problems.next(100000);
-    const auto tree = pick(problem, limits(), count % 3 == 0 ? pruned : any_rader, count);
+    const auto tree = pick(problem, limits(), rare.at(count % rare.size()), count);
     if (!tree) continue;
     EXPECT_TRUE(runs_correctly(problem, *tree, limits()));
     ++count;

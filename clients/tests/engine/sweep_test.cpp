@@ -67,6 +67,24 @@ void expect_fit(const Design& design, const Recipe& recipe, const DeviceLimits& 
   EXPECT_LE(recipe.shared_bytes, limits.shared_bytes_per_block);
 }
 
+// `one_buffer`: whether the node's input and output may share memory.
+bool overlaps_in_place(const Node& node, bool one_buffer) {
+  const auto of_kernel = [&](const Kernel& kernel) {
+    return one_buffer && kernel.design.tiles[0].overlap > 0;
+  };
+  const auto of_sequence = [&](const Sequence& sequence) {
+    return std::ranges::any_of(sequence.stages, [&](const Stage& stage) {
+      const bool ours = stage.from == Role::temporary || stage.to == Role::temporary;
+      return overlaps_in_place(stage.node, stage.from == stage.to || (one_buffer && !ours));
+    });
+  };
+  const auto of_chunks = [&](const Chunks& chunks) {
+    return std::ranges::any_of(
+        chunks.bodies, [&](const Node& body) { return overlaps_in_place(body, one_buffer); });
+  };
+  return std::visit(Overloaded{of_kernel, of_sequence, of_chunks}, node.value);
+}
+
 bool fits_block(int64_t length, const Problem& problem, const DeviceLimits& limits) {
   const auto capacity = static_cast<uint64_t>(block_capacity(arithmetic(problem), limits));
   return largest_prime_factor(length) <= 13 &&
@@ -88,6 +106,7 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
   Node tree = plan_tree(problem, limits);
   SCOPED_TRACE(to_string(tree));
   EXPECT_EQ(points_of(tree), volume(problem.axes));
+  EXPECT_FALSE(overlaps_in_place(tree, problem.placement != Placement::separate));
   int64_t padded = 0;
   bool pipelined = false;
   for (const Kernel* kernel : kernels_of(tree)) {

@@ -108,6 +108,7 @@ void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
     contest.enter(contest.kernel(passes));
   };
   const Problem& problem = contest.problem();
+  passes.back().out_of_place = problem.placement == Placement::separate;
   if (!has_columns_in_output(problem)) return try_group(1);
   for (const int64_t bytes : {64, 128, 256}) {
     const int64_t group = bytes / complex_bytes(arithmetic(problem));

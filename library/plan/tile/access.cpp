@@ -16,13 +16,13 @@ int64_t stride_along(const Pass& pass, End end, int axis) {
 
 // How many of the tile's lines follow each other at the stride of the first batch axis.
 int64_t lines_in_a_row(const Pass& pass, const Tile& tile, End end) {
-  if (pass.group > 1) return pass.group;
+  if (pass.group > 1) return pass.group - tile.overlap;
   int64_t lines = 1;
   for (const PassAxis& axis : pass.batch) {
     if (pitch_of(axis, end).stride != lines * stride_along(pass, end, line_axis)) break;
     lines *= axis.length;
   }
-  return std::min<int64_t>(lines, tile.lines);
+  return std::min<int64_t>(lines, tile.lines - tile.overlap);
 }
 
 // `leg`, if given, is a digit that threads do not sweep, which cuts its axis short.
@@ -56,7 +56,9 @@ Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<i
   alignment = std::gcd(alignment, pitch_of(pass.chunks, end).stride * element_bytes);
   // The mirrored half of a spectrum is one element off.
   if (end_of(pass, end).whole.real_factor != 0) alignment = element_bytes;
-  return {static_cast<double>(elements * element_bytes), static_cast<double>(alignment)};
+  const bool whole_sectors = end == End::store && tile.overlap > 0;
+  return {static_cast<double>(elements * element_bytes),
+          whole_sectors ? sector_bytes : static_cast<double>(alignment)};
 }
 
 }  // namespace
@@ -94,6 +96,25 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
          std::ranges::all_of(pass.batch, even) && even(pass.chunks);
 }
 
+int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
+  const Pass& last = passes.back();
+  const Storage& output = last.store.storage;
+  // A callback would see an element twice, and a pipeline takes turns with its memory.
+  const bool repeatable =
+      last.out_of_place && !passes[0].load.storage.callback && !is_pipelined(last);
+  const bool plain =
+      !output.callback && !output.planar && !last.store.real && last.store.whole.real_factor == 0;
+  const int64_t value_bytes = complex_bytes(output.precision);
+  const auto in_sector = static_cast<int>(static_cast<int64_t>(sector_bytes) / value_bytes);
+  const int columns = columns_of(last, last_tile);
+  if (!repeatable || !plain || columns < 2 * in_sector) return 0;
+  if (stride_along(last, End::store, line_axis) != 1) return 0;
+  const Run run = longest_run(last, last_tile, End::store, memory_order(last, End::store),
+                              value_bytes, nullptr);
+  const bool cuts_rows = run.bytes == static_cast<double>(columns * value_bytes);
+  return cuts_rows && run.alignment < sector_bytes ? in_sector - 1 : 0;
+}
+
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) {
   const PassEnd& side = end_of(pass, end);
   const int64_t scalar = scalar_bytes(side.storage.precision);
@@ -102,6 +123,8 @@ Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step) 
   for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
     bytes *= static_cast<double>(length_at(pass, end, axis));
   }
+  // What two tiles load comes from memory once.
+  bytes *= 1 - static_cast<double>(tile.overlap) / columns_of(pass, tile);
   if (side.whole.chirped) bytes /= side.whole.real_factor == 0 ? 2 : 4;  // the rest is padding
 
   std::vector<int> order = memory_order(pass, end);

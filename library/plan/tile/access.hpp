@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "kernels/arguments.hpp"
@@ -62,6 +63,9 @@ struct Access {
     return in_sweep.bytes < in_tile.bytes && in_sweep.alignment < sector_bytes;
   }
 };
+
+// The Tile::overlap that spares a kernel all stores of partial sectors, or 0 if there is none.
+int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile);
 
 // `step` is the one that loads or stores.
 Access access_of(const Pass& pass, const Tile& tile, End end, const Step& step);

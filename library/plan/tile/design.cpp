@@ -39,8 +39,13 @@ int kept_values(const Tile& tile, int digit) {
   return digit == tile.pruned_digit ? radix / 2 + 1 : radix;
 }
 
+int columns_of(const Pass& pass, const Tile& tile) {
+  return pass.cluster_lines > 0 ? pass.group : tile.lines;
+}
+
 int64_t cluster_count(const Pass& pass, const Tile& tile) {
-  return ceil_div(volume(pass.batch), pass.cluster_lines > 0 ? pass.cluster_lines : tile.lines);
+  const int64_t lines_per_column = pass.cluster_lines > 0 ? pass.cluster_lines / pass.group : 1;
+  return ceil_div(volume(pass.batch), lines_per_column * (columns_of(pass, tile) - tile.overlap));
 }
 
 std::string to_string(const Design& design) {
@@ -55,6 +60,7 @@ std::string to_string(const Design& design) {
     if (tile.staged_store) text += "staged ";
     text += "lines " + std::to_string(tile.lines) + ' ';
   }
+  if (design.tiles[0].overlap > 0) text += "overlapped ";
   text += "threads " + std::to_string(design.threads);
   if (design.blocks > 1) text += " cluster " + std::to_string(design.blocks);
   text += " resident " + std::to_string(design.resident_blocks);

@@ -13,6 +13,8 @@ namespace stockade {
 struct Tile {
   std::vector<std::vector<int>> radices;  // for each axis, in the order they are applied
   int lines = 1;
+  // Columns that the next tile transforms again, so that each stores whole sectors at any stride.
+  int overlap = 0;
   bool half_length = false;  // a real axis is transformed as half as many complex values
   bool bluestein = false;    // the radices are those of a padded convolution
   // This end goes through shared memory an element at a time, which coalesces very short rows.
@@ -51,6 +53,9 @@ int64_t line_slots(const Tile& tile);
 
 // How many values of a digit of the first axis the tile keeps.
 int kept_values(const Tile& tile, int digit);
+
+// How many transforms a cluster, or an independent block, takes side by side.
+int columns_of(const Pass& pass, const Tile& tile);
 
 // How many clusters, or independent blocks, a launch has.
 int64_t cluster_count(const Pass& pass, const Tile& tile);

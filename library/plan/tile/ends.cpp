@@ -114,7 +114,7 @@ bool needs_wide_indices(const Kernel& kernel) {
 
 std::string shares_of(const Pass& pass, const Tile& tile) {
   return instance("Shares", tile.lines, pass.cluster_lines > 0 ? pass.cluster_lines : tile.lines,
-                  pass.group);
+                  pass.group, tile.overlap);
 }
 
 std::string global_end(const Kernel& kernel, End end, Alignment alignment) {

@@ -137,6 +137,15 @@ class Search {
   }
 
   void consider(std::span<const Tile> tiles, int blocks) {
+    enter_all_threads(tiles, blocks);
+    if (const int overlap = aligning_overlap(passes_, tiles.back())) {
+      std::vector<Tile> overlapped(tiles.begin(), tiles.end());
+      for (Tile& tile : overlapped) tile.overlap = overlap;
+      enter_all_threads(overlapped, blocks);
+    }
+  }
+
+  void enter_all_threads(std::span<const Tile> tiles, int blocks) {
     const Workload workload = workload_of(passes_, tiles, blocks, limits_);
     for (const int threads : thread_counts(workload, limits_))
       enter(tiles, {&workload, 1}, threads);

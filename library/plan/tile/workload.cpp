@@ -182,7 +182,9 @@ class Accountant {
     int64_t digits = tile.lines > 1 ? 1 : -1;
     for (const std::vector<int>& radices : tile.radices) digits += std::ssize(radices);
     const bool divides = step.has_leg() && !std::has_single_bit(static_cast<uint64_t>(step.items));
-    return step.size * ((strided ? 3 : 1.5) + (converts ? model_.half_instructions : 0)) +
+    const int choosing = end == End::store && tile.overlap > 0 ? 4 : 0;
+    return step.size *
+               ((strided ? 3 : 1.5) + choosing + (converts ? model_.half_instructions : 0)) +
            (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
   }
 
