@@ -22,7 +22,9 @@ int64_t registers_needed(const Workload& workload, int threads) {
     const int64_t held = width * sweep.step.size * words;
     const int64_t alive = std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32);
     const int64_t twiddles = prime > 43 && sweep.step.has_twiddles() ? 24 : 0;
-    most = std::max(most, held + alive + twiddles + indices);
+    // No constant offset serves strided loads, which tells once a butterfly fills the registers.
+    const int64_t address = sweep.loads_strided && sweep.step.size >= 20 && indices == 0 ? 2 : 0;
+    most = std::max(most, held + alive + twiddles + indices + address);
   }
   return round_up(most + 12 + 5 * words + (workload.fused ? 8 : 0), 8);
 }

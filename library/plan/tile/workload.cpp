@@ -146,6 +146,7 @@ class Accountant {
                       (lines - access.bytes / line_bytes) * model_.load_line_bytes;
       workload_.loaded_lines = lines;
       workload_.loads_relayed = relayed;
+      sweep.loads_strided = pitch_of(pass.axes[0], end).stride != 1;
     } else {
       priced_bytes += run_price(access, model_.store_run_bytes, model_.store_sector_bytes);
       workload_.stored_lines = lines;

@@ -18,6 +18,7 @@ struct Sweep {
   int held;
   bool loads;
   bool exchange;
+  bool loads_strided = false;
   double instructions = 0;  // of one item
   double wavefronts = 0;    // of a warp of items
 
