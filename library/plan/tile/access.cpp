@@ -25,6 +25,22 @@ int64_t lines_in_a_row(const Pass& pass, const Tile& tile, End end) {
   return std::min<int64_t>(lines, tile.lines - tile.overlap);
 }
 
+double alignment_of_runs(const Pass& pass, const Tile& tile, End end, int64_t elements,
+                         int64_t element_bytes) {
+  if (end == End::store && tile.overlap > 0) return sector_bytes;
+  // The mirrored half of a spectrum is one element off.
+  if (end_of(pass, end).whole.real_factor != 0) return static_cast<double>(element_bytes);
+  int64_t alignment = std::gcd(elements * element_bytes, cache_line_bytes);
+  for (const auto* axes : {&pass.axes, &pass.batch}) {
+    for (const PassAxis& axis : *axes) {
+      const int64_t stride = pitch_of(axis, end).stride;
+      if (stride >= elements) alignment = std::gcd(alignment, stride * element_bytes);
+    }
+  }
+  alignment = std::gcd(alignment, pitch_of(pass.chunks, end).stride * element_bytes);
+  return static_cast<double>(alignment);
+}
+
 // `leg`, if given, is a digit that threads do not sweep, which cuts its axis short.
 Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<int>& order,
                 int64_t element_bytes, const Step* leg) {
@@ -46,19 +62,8 @@ Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<i
     elements = (elements + gap) * extent;
     if (cut) break;
   }
-  int64_t alignment = std::gcd(elements * element_bytes, cache_line_bytes);
-  for (const auto* axes : {&pass.axes, &pass.batch}) {
-    for (const PassAxis& axis : *axes) {
-      const int64_t stride = pitch_of(axis, end).stride;
-      if (stride >= elements) alignment = std::gcd(alignment, stride * element_bytes);
-    }
-  }
-  alignment = std::gcd(alignment, pitch_of(pass.chunks, end).stride * element_bytes);
-  // The mirrored half of a spectrum is one element off.
-  if (end_of(pass, end).whole.real_factor != 0) alignment = element_bytes;
-  const bool whole_sectors = end == End::store && tile.overlap > 0;
   return {static_cast<double>(elements * element_bytes),
-          whole_sectors ? sector_bytes : static_cast<double>(alignment)};
+          alignment_of_runs(pass, tile, end, elements, element_bytes)};
 }
 
 }  // namespace
