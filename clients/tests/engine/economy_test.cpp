@@ -1,0 +1,81 @@
+// What plans do only for speed, so that no result would show its absence.
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "clients/tests/engine/problems.hpp"
+#include "plan/planner.hpp"
+#include "plan/tile/ends.hpp"
+#include "plan/tile/layout.hpp"
+
+namespace stockade::test {
+namespace {
+
+Kernel kernel_for(const Problem& problem) {
+  return std::get<Kernel>(plan_tree(problem, named_limits("h100").value()).value);
+}
+
+Tile tile_for(const Problem& problem) { return kernel_for(problem).design.tiles.at(0); }
+
+TEST(Economy, TakesTheCheapestWayThroughAPrime) {
+  EXPECT_EQ(tile_for(packed({31}, 1 << 20)).radices, (std::vector<std::vector<int>>{{31}}));
+  EXPECT_TRUE(tile_for(packed({1009}, 65536)).is_rader());  // 1008 = 16 * 9 * 7
+  const Tile convolved = tile_for(packed({563}, 65536));    // 562 = 2 * 281
+  EXPECT_TRUE(convolved.bluestein);
+  EXPECT_LT(line_points(convolved), 2048);
+}
+
+TEST(Economy, MovesWholeValuesWhereTheyAreAligned) {
+  const Kernel kernel = kernel_for(packed({1000}, 65536));
+  for (const End end : {End::load, End::store}) {
+    const auto is_wide = [&](Alignment alignment) {
+      return global_end(kernel, end, alignment).find("Interleaved") != std::string::npos;
+    };
+    EXPECT_TRUE(is_wide(Alignment::complex));
+    EXPECT_FALSE(is_wide(Alignment::scalar));
+  }
+}
+
+TEST(Economy, OverlapsColumnsOnlyAtOddStrides) {
+  EXPECT_EQ(tile_for(as_columns(packed({500}, 131071))).overlap, 3);
+  EXPECT_EQ(tile_for(as_columns(packed({500}, 131072))).overlap, 0);
+}
+
+// How many groups of consecutive items, as many as there are banks, meet a bank twice.
+int conflicting_groups(const Layout& layout, const std::vector<size_t>& nest, int banks) {
+  int items = 1;
+  for (const size_t digit : nest) items *= layout.digits[digit].extent;
+  int groups = 0;
+  for (int first = 0; first + banks <= items; first += banks) {
+    std::set<int> met;
+    for (int item = first; item < first + banks; ++item) {
+      int slot = 0;
+      for (int rest = item; const size_t digit : nest) {
+        slot += rest % layout.digits[digit].extent * layout.digits[digit].slot_stride;
+        rest /= layout.digits[digit].extent;
+      }
+      met.insert(slot % banks);
+    }
+    groups += std::ssize(met) < banks ? 1 : 0;
+  }
+  return groups;
+}
+
+// Not every tile gets there: 4x8x8 in double precision, for one, keeps conflicts in a stage.
+TEST(Economy, PadsPowersOfTwoFreeOfBankConflicts) {
+  for (const Precision precision : {Precision::f32, Precision::f64}) {
+    for (int64_t length = 512; length <= 4096; length *= 2) {
+      const Kernel kernel = kernel_for(packed({length}, 65536, precision));
+      SCOPED_TRACE(to_string(Node{kernel}));
+      const Pass& pass = kernel.passes[0];
+      const Tile& tile = kernel.design.tiles[0];
+      const Layout layout = lay_out(pass, tile, steps_of(pass, tile), false, {1 << 20, 1 << 20});
+      for (const std::vector<size_t>& nest : layout.nests) {
+        EXPECT_EQ(conflicting_groups(layout, nest, precision == Precision::f32 ? 16 : 8), 0);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace stockade::test
