@@ -7,6 +7,7 @@
 #include "plan/planner.hpp"
 #include "plan/tile/ends.hpp"
 #include "plan/tile/layout.hpp"
+#include "plan/tile/workload.hpp"
 
 namespace stockade::test {
 namespace {
@@ -39,6 +40,32 @@ TEST(Economy, MovesWholeValuesWhereTheyAreAligned) {
 TEST(Economy, OverlapsColumnsOnlyAtOddStrides) {
   EXPECT_EQ(tile_for(as_columns(packed({500}, 131071))).overlap, 3);
   EXPECT_EQ(tile_for(as_columns(packed({500}, 131072))).overlap, 0);
+}
+
+TEST(Economy, ExchangesWholeSectorsInACluster) {
+  for (const Problem& problem : {packed({200, 200}, 1677), packed({44100}, 1521)}) {
+    const Design design = kernel_for(problem).design;
+    EXPECT_GT(design.blocks, 1) << to_string(design);
+    EXPECT_EQ(design.tiles.back().lines % 4, 0) << to_string(design);
+  }
+}
+
+TEST(Economy, DoesNotPriceSpareLinesAsData) {
+  Kernel kernel = kernel_for(packed({200, 200}, 1677));
+  const auto filled = [&](int receiving_lines) {
+    kernel.design.tiles.front().lines = 25;
+    kernel.design.tiles.back().lines = receiving_lines;
+    return workload_of(kernel.passes, kernel.design.tiles, 8, named_limits("h100").value()).filled;
+  };
+  EXPECT_EQ(filled(25), 1);
+  EXPECT_DOUBLE_EQ(filled(28), (1 + 25.0 / 28) / 2);
+}
+
+TEST(Economy, RelaysWholeCacheLinesInAPipeline) {
+  const Kernel kernel =
+      kernel_for(packed({1440, 720}, 129, Precision::f32, Transform::real_inverse));
+  EXPECT_TRUE(is_pipelined(kernel.passes[0]));
+  EXPECT_EQ(kernel.design.tiles[0].lines % 16, 0) << to_string(kernel.design);
 }
 
 // How many groups of consecutive items, as many as there are banks, meet a bank twice.

@@ -7,7 +7,6 @@ namespace stockade {
 namespace {
 
 using kernels::line_axis;
-constexpr int64_t cache_line_bytes = 128;
 
 int64_t stride_along(const Pass& pass, End end, int axis) {
   return pitch_of(axis == line_axis ? pass.batch[pass.group > 1 ? 1 : 0] : pass.axes[axis], end)
@@ -30,7 +29,7 @@ double alignment_of_runs(const Pass& pass, const Tile& tile, End end, int64_t el
   if (end == End::store && tile.overlap > 0) return sector_bytes;
   // The mirrored half of a spectrum is one element off.
   if (end_of(pass, end).whole.real_factor != 0) return static_cast<double>(element_bytes);
-  int64_t alignment = std::gcd(elements * element_bytes, cache_line_bytes);
+  int64_t alignment = std::gcd(elements * element_bytes, static_cast<int64_t>(line_bytes));
   for (const auto* axes : {&pass.axes, &pass.batch}) {
     for (const PassAxis& axis : *axes) {
       const int64_t stride = pitch_of(axis, end).stride;

@@ -25,8 +25,9 @@ bool holds_pairs(const Pass& pass, const Tile& tile, End end);
 // Whether both parts of each value are adjacent and keep the alignment of the first value.
 bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 
-// The unit in which the last-level cache reads and writes memory.
+// The units in which the last-level cache reads and writes memory, and in which it is asked to.
 inline constexpr double sector_bytes = 32;
+inline constexpr double line_bytes = 128;
 
 // Consecutive bytes of memory.
 struct Run {
@@ -53,9 +54,13 @@ struct Access {
     return {std::min(in_sweep.bytes, 32 * lane_bytes), in_sweep.alignment};
   }
 
-  // How many more sectors the tile touches than it fills, in runs like this.
+  // How many more sectors, or lines, the tile touches than it fills, in runs like this.
   [[nodiscard]] double spare_sectors(const Run& run) const {
     return bytes / run.bytes * run.spare_sectors();
+  }
+
+  [[nodiscard]] double spare_lines(const Run& run) const {
+    return bytes / run.bytes * run.pieces(line_bytes) - bytes / line_bytes;
   }
 
   // Whether some sectors that the tile covers take more than one instruction.

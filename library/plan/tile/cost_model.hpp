@@ -26,6 +26,7 @@ struct CostModel {
   double scattered_byte = 0.0137;
   double scattered_sector_bytes = 29.7;  // shared with another tile
   double split_sector_bytes = 8.59;      // filled by two instructions
+  double mirrored_row_bytes = 42.1;      // a plane's row, whose halves two distant items store
 
   // The last-level cache.
   double cache_lookup = 3.11;
@@ -38,10 +39,10 @@ struct CostModel {
   double digit_instructions = 1.14;  // for each digit of an item that loads or stores
   double half_instructions = 2.48;   // for each value converted
   double mirror_instructions = 25.8;
-  double plane_mirror_instructions = 98.6;  // more, for each further axis
+  double plane_mirror_instructions = 94.3;  // more, for each further axis
   double copy_instructions = 3.58;
-  double chirp_instructions = 68.4;     // for each value
-  double exchange_instructions = 22.9;  // for each value
+  double chirp_instructions = 27.2;     // for each value
+  double exchange_instructions = 12.2;  // for each value
   double cached_instructions = 2640;    // a kernel this long misses half of them
   double instruction_fetch = 0.364;
   double long_code = 0.1;           // more time for each instruction of a kernel that long
@@ -68,13 +69,13 @@ struct CostModel {
   double lone_instruction = 1.07;
 
   // Clusters.
-  double exchange_byte = 0.0508;
-  double exchange_run_bytes = 30.1;
-  double exchange_wait = 0.0498;      // more latency, for each block
-  double ragged_sender = 0.0438;      // more, when a block sends parts of lines
-  double spectrum_exchange = 0.22;    // more, on the way to a pre-process
-  double cluster_idleness = 0.00759;  // for each block: multiprocessors that no cluster fits
-  double odd_cluster = 0.0186;        // more for each, when they are not a power of two
+  double exchange_byte = 0.0331;
+  double exchange_run_bytes = 8.86;
+  double exchange_sector_bytes = 143;  // each that a run touches beyond those it fills
+  double ragged_sender = 0.302;        // more, when a block sends parts of lines
+  double spectrum_exchange = 0.203;    // more, on the way to a pre-process
+  double cluster_idleness = 0.0163;    // for each block: multiprocessors that no cluster fits
+  double odd_cluster = 0.011;          // more for each, when they are not a power of two
 
   // Rader's algorithm.
   double permuted_conflicts = 1.46;     // extra wavefronts for each access through the permutation
@@ -82,14 +83,24 @@ struct CostModel {
   double cycle_conflicts = 0.276;       // as odd_conflicts
 
   // Pipelines.
-  double relayed_byte = 0.246;    // against one that crosses memory
-  double spilled_byte = 0.398;    // more, when the passes are a third of the cache apart
-  double relayed_latency = 0.34;  // as cached_latency
-  double ticket_latency = 2260;
-  double ticket_issue = 31.8;     // for a warp
-  double ticket_counting = 1200;  // in the last-level cache
-  double waiting = 0.0515;        // more time, when the lag equals the chunks in flight
+  double relayed_byte = 0.173;             // against one that crosses memory
+  double spilled_byte = 0.377;             // more, when the passes are a third of the cache apart
+  double relayed_latency = 0.715;          // as cached_latency
+  double relayed_load_line_bytes = 12.1;   // each line that a warp touches beyond those it fills
+  double relayed_store_line_bytes = 47.4;  // each line that a tile does
+  double announcing = 2510;                // that a tile is stored
+  double ticket_latency = 1950;
+  double ticket_counting = 1400;  // in the last-level cache
+  double waiting = 0.0825;        // more time, when the lag equals the chunks in flight
   double clearing = 2900;         // of the counters
+
+  // The weights of two limits, against those in a kernel of one axis and one pass.
+  double plane_wavefronts = 0.772;
+  double plane_latency = 0.921;
+  double cluster_wavefronts = 0.747;
+  double cluster_latency = 1.33;
+  double pipeline_wavefronts = 1.18;
+  double pipeline_latency = 0.867;
 
   // Limits overlap imperfectly: their sum is a p-norm with these exponents.
   double inner_overlap = 1.9;     // those within a multiprocessor

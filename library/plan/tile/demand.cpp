@@ -96,12 +96,11 @@ class Block {
                            spread * spread * workload_.moved_bytes * model_.scattered_byte;
   }
 
-  // A block waits for the slowest of its cluster.
   void add_exchange() {
     const double remote_bytes = workload_.exchanged_bytes * (1 - 1.0 / design_.blocks);
     const double cycles = remote_bytes * model_.exchange_byte;
     demand_.wavefronts += cycles;
-    demand_.alone += cycles * (1 + design_.blocks * model_.exchange_wait);
+    demand_.alone += cycles;
   }
 
   void add_tables() {
@@ -114,15 +113,14 @@ class Block {
   }
 
   void add_scheduling() {
-    const int64_t warps = design_.threads / limits_.warp_size;
     demand_.alone += design_.threads * model_.thread_start;
     if (workload_.chunks > 1) {
-      demand_.alone += model_.ticket_latency;
-      demand_.issue += static_cast<double>(warps) * model_.ticket_issue;
+      demand_.alone += model_.ticket_latency + (workload_.stores_relayed ? model_.announcing : 0);
       demand_.last_cache += model_.ticket_counting;
     }
     // The busiest of the four schedulers sets the pace.
-    const int64_t all_warps = warps * design_.resident_blocks;
+    const int64_t all_warps =
+        int64_t{design_.threads} / limits_.warp_size * design_.resident_blocks;
     demand_.issue *= static_cast<double>(round_up(all_warps, 4)) / static_cast<double>(all_warps);
   }
 

@@ -39,23 +39,43 @@ struct Bounds {
   double latency = 0;
 };
 
+struct Weights {
+  double wavefronts = 1;
+  double latency = 1;
+};
+
+Weights weights_of(const Workload& workload, const CostModel& model) {
+  if (workload.chunks > 1) return {model.pipeline_wavefronts, model.pipeline_latency};
+  if (workload.blocks > 1) return {model.cluster_wavefronts, model.cluster_latency};
+  if (workload.rank > 1) return {model.plane_wavefronts, model.plane_latency};
+  return {};
+}
+
+// How many full blocks' time each multiprocessor spends.
+double turns_of(const Workload& workload, const DeviceLimits& limits) {
+  const auto turns = static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors));
+  if (workload.blocks == 1) return turns * workload.filled;
+  // The blocks of a cluster leave together, so one with few lines frees its place no sooner.
+  const bool odd = !std::has_single_bit(static_cast<unsigned>(workload.blocks));
+  const double idleness = limits.model.cluster_idleness + (odd ? limits.model.odd_cluster : 0);
+  return turns * (1 + (workload.blocks - 1) * idleness);
+}
+
 void add_bounds(const Workload& workload, const Design& design, bool cached, double relay_price,
                 const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
   const Demand demand = demand_of(workload, design, cached, limits);
+  const Weights weights = weights_of(workload, model);
   const double bytes =
-      workload.memory_bytes + relay_price * workload.relayed_bytes + demand.spare_bytes;
-  const bool odd = !std::has_single_bit(static_cast<unsigned>(design.blocks));
-  const double idle =
-      (design.blocks - 1) * (model.cluster_idleness + (odd ? model.odd_cluster : 0));
-  const double turns =
-      static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors)) * (1 + idle);
+      workload.filled *
+      (workload.memory_bytes + relay_price * workload.relayed_bytes + demand.spare_bytes);
+  const double turns = turns_of(workload, limits);
   bounds.memory += memory_cycles(static_cast<double>(workload.grid_blocks) * bytes, cached, limits);
   bounds.last_cache += turns * demand.last_cache;
   bounds.issue += turns * demand.issue;
-  bounds.wavefronts += turns * demand.wavefronts;
+  bounds.wavefronts += turns * demand.wavefronts * weights.wavefronts;
   bounds.queueing += turns * demand.queueing;
-  bounds.latency += std::max(turns / design.resident_blocks, 1.0) * demand.alone;
+  bounds.latency += std::max(turns / design.resident_blocks * weights.latency, 1.0) * demand.alone;
 }
 
 double norm(std::initializer_list<double> terms, double exponent) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "plan/factors.hpp"
@@ -103,6 +104,8 @@ class Search {
 
   void share_out(std::vector<Tile> tiles) {
     const int64_t points = line_points(tiles[0]) * passes_[0].cluster_lines;
+    const int64_t in_sector =
+        static_cast<int64_t>(sector_bytes) / complex_bytes(passes_[0].arithmetic);
     for (const int blocks : {2, 3, 4, 6, 8, 12, 16}) {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
       for (size_t i = 0; i < tiles.size(); ++i) {
@@ -110,6 +113,10 @@ class Search {
             round_up(ceil_div(passes_[i].cluster_lines, blocks), passes_[i].group));
       }
       consider(tiles, blocks);
+      // Values travel between blocks in sectors, and a few spare lines can make those whole.
+      const auto whole =
+          static_cast<int>(round_up(tiles.back().lines, std::lcm(in_sector, passes_[0].group)));
+      if (std::exchange(tiles.back().lines, whole) != whole) consider(tiles, blocks);
     }
   }
 

@@ -10,7 +10,6 @@
 namespace stockade {
 namespace {
 
-constexpr double line_bytes = 128;
 constexpr double lanes = 32;
 
 double step_flops(const Step& step) {
@@ -57,6 +56,22 @@ double table_entries(const Pass& pass, const Tile& tile, std::span<const Step> s
   if (pass.load.whole.chirped || pass.store.whole.chirped) per_point += 0.5 * tile.lines;
   const double cycle = tile.is_rader() ? 1.25 * tile.radices[0][prime_digit] : 0;
   return per_point * static_cast<double>(line_points(tile)) + cycle + twiddles;
+}
+
+// A cluster's lines, or a chunk's, are so few that the spare ones in its last tiles count.
+double filled_share(const Pass& pass, const Tile& tile, int blocks) {
+  if (blocks == 1 && !is_pipelined(pass)) return 1;
+  const int64_t lines = blocks > 1 ? pass.cluster_lines : volume(pass.batch);
+  return static_cast<double>(lines) /
+         static_cast<double>(round_up(lines, int64_t{blocks} * tile.lines));
+}
+
+// What consecutive threads send to one block. Runs that each fill a row of its tile join up.
+Run delivered_run(int64_t sent_bytes, int64_t row_bytes) {
+  if (sent_bytes == row_bytes) return {line_bytes, line_bytes};
+  const int64_t alignment =
+      std::gcd(std::gcd(sent_bytes, row_bytes), static_cast<int64_t>(line_bytes));
+  return {static_cast<double>(std::min(sent_bytes, row_bytes)), static_cast<double>(alignment)};
 }
 
 class Accountant {
@@ -143,15 +158,17 @@ class Accountant {
     double& priced_bytes = relayed ? workload_.relayed_bytes : workload_.memory_bytes;
     if (end == End::load) {
       priced_bytes += run_price(access, model_.load_run_bytes, model_.load_sector_bytes) +
-                      (lines - access.bytes / line_bytes) * model_.load_line_bytes;
+                      access.spare_lines(access.in_warp()) * model_.load_line_bytes;
       workload_.loaded_lines = lines;
       workload_.loads_relayed = relayed;
       sweep.loads_strided = pitch_of(pass.axes[0], end).stride != 1;
     } else {
       priced_bytes += run_price(access, model_.store_run_bytes, model_.store_sector_bytes);
       workload_.stored_lines = lines;
-      add_partial_sectors(access, sweep.step, relayed);
+      workload_.stores_relayed = relayed;
+      add_partial_sectors(pass, tile, access, sweep.step);
     }
+    if (relayed) add_requests(access, end);
     workload_.moved_bytes += access.bytes;
     sweep.wavefronts += lines * model_.line_wavefronts * lanes /
                         static_cast<double>(sweep.step.items * sweep.lines);
@@ -164,10 +181,24 @@ class Accountant {
            access.spare_sectors(run) * for_spare_sector;
   }
 
-  void add_partial_sectors(const Access& stores, const Step& step, bool relayed) {
-    workload_.partial_bytes =
-        stores.spare_sectors(stores.in_warp()) * model_.split_sector_bytes +
-        (relayed ? 0 : stores.spare_sectors(stores.in_tile) * model_.scattered_sector_bytes);
+  // In a pipeline the last-level cache is the busiest unit. It serves each warp's loads itself.
+  void add_requests(const Access& access, End end) {
+    workload_.memory_bytes +=
+        end == End::load ? access.spare_lines(access.in_warp()) * model_.relayed_load_line_bytes
+                         : access.spare_lines(access.in_tile) * model_.relayed_store_line_bytes;
+  }
+
+  void add_partial_sectors(const Pass& pass, const Tile& tile, const Access& stores,
+                           const Step& step) {
+    workload_.partial_bytes = stores.spare_sectors(stores.in_warp()) * model_.split_sector_bytes;
+    if (!workload_.stores_relayed) {
+      workload_.partial_bytes +=
+          stores.spare_sectors(stores.in_tile) * model_.scattered_sector_bytes;
+    }
+    if (step.is_mirror() && pass.axes.size() > 1) {
+      const int64_t rows = tile.lines * volume(pass.axes) / pass.axes[0].length;
+      workload_.partial_bytes += static_cast<double>(rows) * model_.mirrored_row_bytes;
+    }
     if (!stores.splits_sectors()) return;
     // The second part of a sector comes later the more values an item stores.
     const double delay = step.size * step.size / (16.0 * 16);
@@ -191,16 +222,18 @@ class Accountant {
 
   void add_exchange(const Pass& pass, const Tile& tile, const Tile& next, Sweep& sweep) {
     const Access access = access_of(pass, tile, End::store, sweep.step);
-    const auto next_bytes = static_cast<double>(next.lines * workload_.value_bytes);
+    const int64_t row_bytes = next.lines * workload_.value_bytes;
     const auto is_ragged = [&](const Tile& of) {
       return of.lines * workload_.value_bytes % static_cast<int64_t>(line_bytes) != 0;
     };
     const double price = 1 + (is_ragged(tile) ? model_.ragged_sender : 0) +
                          (next.half_length ? model_.spectrum_exchange : 0);
-    workload_.exchanged_bytes +=
-        access.bytes * price + access.bytes /
-                                   std::min({access.in_sweep.bytes, next_bytes, line_bytes}) *
-                                   model_.exchange_run_bytes;
+    const double runs = access.bytes / std::min({access.in_sweep.bytes,
+                                                 static_cast<double>(row_bytes), line_bytes});
+    const Run delivered = delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes);
+    const double bytes = access.bytes * price + runs * model_.exchange_run_bytes +
+                         access.spare_sectors(delivered) * model_.exchange_sector_bytes;
+    workload_.exchanged_bytes += filled_share(pass, tile, workload_.blocks) * bytes;
     sweep.instructions +=
         sweep.step.size * model_.exchange_instructions * (is_ragged(next) ? 2 : 1);
   }
@@ -219,6 +252,10 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   workload.blocks = blocks;
   workload.chunks = passes[0].chunks.length;
   workload.grid_blocks = blocks * cluster_count(passes[0], tiles[0]) * workload.chunks;
+  workload.rank = passes[0].axes.size();
+  workload.filled = (filled_share(passes.front(), tiles.front(), blocks) +
+                     filled_share(passes.back(), tiles.back(), blocks)) /
+                    2;
   workload.value_bytes = complex_bytes(passes[0].arithmetic);
   workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
 

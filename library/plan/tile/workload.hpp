@@ -30,6 +30,8 @@ struct Workload {
   int blocks = 1;  // in a cluster
   int64_t grid_blocks = 0;
   int64_t chunks = 1;
+  size_t rank = 1;    // of its first tile
+  double filled = 1;  // the share of its lines that hold data
   int64_t value_bytes = 0;
   int64_t shared_bytes = 0;
   int64_t padding_bytes = 0;  // more, to avoid bank conflicts
@@ -42,6 +44,7 @@ struct Workload {
   double cut_bytes = 0;      // more, for each line whose stores take two turns
   double partial_bytes = 0;  // more, for sectors that wait to be filled, among many tiles
   bool loads_relayed = false;
+  bool stores_relayed = false;
   double loaded_lines = 0;  // of the first-level cache, that its accesses touch
   double stored_lines = 0;
   double table_bytes = 0;
