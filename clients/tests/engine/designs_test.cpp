@@ -67,6 +67,14 @@ bool ragged(const Kernel& kernel) {
          kernel.passes[1].cluster_lines % kernel.design.tiles[1].lines != 0;
 }
 
+// The blocks receive more lines than their share, and leave none for the last.
+bool widened(const Kernel& kernel) {
+  if (!cluster(kernel)) return false;
+  const int64_t all = kernel.passes.back().cluster_lines;
+  const int64_t each = kernel.design.tiles.back().lines;
+  return (each - 1) * kernel.design.blocks >= all && each * (kernel.design.blocks - 1) >= all;
+}
+
 // The last cluster has fewer transforms than the others.
 bool grouped(const Kernel& kernel) {
   const Pass& pass = kernel.passes[0];
@@ -163,6 +171,9 @@ std::vector<Kind> kinds() {
   return {{"ClusterRow", {{8192}, 2}, cluster},
           {"ClusterRowInPlace", {{6000}, 2, c2c_inverse, f64, in_place}, cluster},
           {"ClusterRagged", {{5005}, 2}, ragged},
+          {"ClusterWidened", {{5005}, 2}, widened},
+          {"ClusterWidenedRealForward", {{96, 90}, 2, r2c, f32, in_place}, widened},
+          {"ClusterWidenedRealInverse", {{50, 70}, 2, c2r, f64}, widened},
           {"ClusterEvenRealForward", {{9600}, 2, r2c}, cluster},
           {"ClusterEvenRealInverse", {{9600}, 2, c2r, f32, in_place}, cluster},
           {"ClusterOddRealForward", {{6075}, 2, r2c, f64, in_place}, cluster},
