@@ -101,6 +101,7 @@ struct CostModel {
   double cluster_latency = 1.33;
   double pipeline_wavefronts = 1.18;
   double pipeline_latency = 0.867;
+  double bluestein_latency = 0.7;
 
   // Limits overlap imperfectly: their sum is a p-norm with these exponents.
   double inner_overlap = 1.9;     // those within a multiprocessor

@@ -51,11 +51,9 @@ Weights weights_of(const Workload& workload, const CostModel& model) {
   return {};
 }
 
-// How many full blocks' time each multiprocessor spends.
+// How many blocks' time each multiprocessor spends. Spare lines take as long as any others.
 double turns_of(const Workload& workload, const DeviceLimits& limits) {
   const auto turns = static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors));
-  if (workload.blocks == 1) return turns * workload.filled;
-  // The blocks of a cluster leave together, so one with few lines frees its place no sooner.
   const bool odd = !std::has_single_bit(static_cast<unsigned>(workload.blocks));
   const double idleness = limits.model.cluster_idleness + (odd ? limits.model.odd_cluster : 0);
   return turns * (1 + (workload.blocks - 1) * idleness);
@@ -65,7 +63,8 @@ void add_bounds(const Workload& workload, const Design& design, bool cached, dou
                 const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
   const Demand demand = demand_of(workload, design, cached, limits);
-  const Weights weights = weights_of(workload, model);
+  Weights weights = weights_of(workload, model);
+  if (workload.bluestein) weights.latency *= model.bluestein_latency;
   const double bytes =
       workload.filled *
       (workload.memory_bytes + relay_price * workload.relayed_bytes + demand.spare_bytes);

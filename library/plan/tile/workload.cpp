@@ -257,6 +257,7 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
                      filled_share(passes.back(), tiles.back(), blocks)) /
                     2;
   workload.value_bytes = complex_bytes(passes[0].arithmetic);
+  workload.bluestein = tiles[0].bluestein;
   workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
 
   int64_t tile_slots = 0;

@@ -36,6 +36,7 @@ struct Workload {
   int64_t shared_bytes = 0;
   int64_t padding_bytes = 0;  // more, to avoid bank conflicts
   bool fused = false;         // an end has policies, which take registers
+  bool bluestein = false;
   bool callbacks = false;
 
   double moved_bytes = 0;
