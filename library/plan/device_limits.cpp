@@ -18,11 +18,11 @@ DeviceLimits h100() {
 }
 
 // AMD's compilers use about half as many registers again as the planner estimates, so blocks stay
-// small enough to leave each thread 256.
+// small enough to leave each thread 256. In ROCm 5 that is eight waves, of either size.
 DeviceLimits amd(int wave) {
   DeviceLimits limits;
   limits.warp_size = wave;
-  limits.threads_per_block = 512;
+  limits.threads_per_block = 8 * wave;
   limits.registers_per_thread = 176;
   limits.shared_bytes_per_block = 64 * kib;
   limits.shared_bytes_per_multiprocessor = 64 * kib;

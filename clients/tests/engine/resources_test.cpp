@@ -31,12 +31,13 @@ std::vector<Case> cases() {
           {"FirstRadixOf23InDouble", packed({1380}, 16384, f64)},
           {"Bluestein", packed({1531}, 16384)},
           {"Rader", packed({6 * 181}, 16384)},
-          {"Pipeline", packed({512, 512}, 512, f32, real_inverse)},
+          {"Pipeline", packed({384, 384}, 512, f32, real_inverse)},
           {"RealForward", packed({1000}, 65536, f32, real_forward)},
           {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
           {"Half", packed({256}, 1 << 18, f16)},
           {"Planar", as_planar(packed({480}, 65536))},
           {"Columns", as_columns(packed({1000}, 16384))},
+          {"OverlappedColumns", as_columns(packed({512}, 131071))},
           {"Plane", packed({48, 48}, 16384)},
           {"LongRow", packed({1 << 20}, 32)},
           {"Cluster", packed({32768}, 1024)},
@@ -61,8 +62,10 @@ TEST_P(KernelResourcesOf, FitRegistersAndSharedMemory) {
   std::istringstream architectures(variable);
   for (std::string architecture; architectures >> architecture;) {
     DeviceLimits limits = platform::usual_limits(architecture);
-    if (GetParam().name == "Pipeline") limits.cache_bytes = 64 << 20;
+    const bool pipelined = GetParam().name == "Pipeline";
+    if (pipelined) limits.cache_bytes = 64 << 20;
     Node tree = plan_tree(GetParam().problem, limits);
+    EXPECT_TRUE(!pipelined || is_pipelined(kernels_of(tree)[0]->passes[0])) << to_string(tree);
     for (const Kernel* kernel : kernels_of(tree)) expect_fit(*kernel, limits, architecture);
   }
 }
