@@ -26,6 +26,15 @@ TEST(Economy, TakesTheCheapestWayThroughAPrime) {
   EXPECT_LT(line_points(convolved), 2048);
 }
 
+// Split up, these would take two kernels, or a pipeline whose tiles have many spare lines.
+TEST(Economy, KeepsLongRoughRowsInOneBlock) {
+  for (const int64_t length : {5121, 7003, 7767, 7983, 8047}) {
+    const Node tree = plan_tree(packed({length}, 13104), named_limits("h100").value());
+    const auto* kernel = std::get_if<Kernel>(&tree.value);
+    EXPECT_TRUE(kernel != nullptr && kernel->passes.size() == 1) << to_string(tree);
+  }
+}
+
 TEST(Economy, MovesWholeValuesWhereTheyAreAligned) {
   const Kernel kernel = kernel_for(packed({1000}, 65536));
   for (const End end : {End::load, End::store}) {
