@@ -7,6 +7,7 @@
 #include "plan/planner.hpp"
 #include "plan/tile/ends.hpp"
 #include "plan/tile/layout.hpp"
+#include "plan/tile/recipe.hpp"
 #include "plan/tile/workload.hpp"
 
 namespace stockade::test {
@@ -111,6 +112,38 @@ TEST(Economy, PadsPowersOfTwoFreeOfBankConflicts) {
       }
     }
   }
+}
+
+int64_t shared_bytes_of(const Kernel& kernel) {
+  return write_recipe(kernel, named_limits("h100").value(), Alignment::complex).shared_bytes;
+}
+
+int64_t fitting_blocks(const Kernel& kernel) {
+  return kernel.design.shared_partition / shared_footprint(shared_bytes_of(kernel));
+}
+
+TEST(Economy, LeavesRoomToPadAConvolutionThatTransposes) {
+  for (const Problem& problem :
+       {packed({9369}, 3581), packed({34534}, 1943), packed({2996}, 11199, Precision::f64)}) {
+    const Kernel kernel = kernel_for(problem);
+    SCOPED_TRACE(to_string(Node{kernel}));
+    EXPECT_TRUE(kernel.design.tiles[0].bluestein);
+    Kernel alone = kernel;
+    alone.design.resident_blocks = 1;
+    EXPECT_EQ(shared_bytes_of(kernel), shared_bytes_of(alone));
+    EXPECT_GE(fitting_blocks(kernel), kernel.design.resident_blocks);
+  }
+}
+
+TEST(Economy, KeepsConflictsRatherThanHalveTheResidentBlocks) {
+  Kernel kernel = kernel_for(packed({9369}, 3581));
+  kernel.design.tiles[0] = {.radices = {{30, 24}}, .lines = 16, .bluestein = true};
+  kernel.design.resident_blocks = 2;
+  kernel.design.shared_partition = 228 << 10;
+  const int64_t padded_bytes = shared_bytes_of(kernel);
+  kernel.design.shared_partition = 196 << 10;
+  EXPECT_LT(shared_bytes_of(kernel), padded_bytes);
+  EXPECT_EQ(fitting_blocks(kernel), 2);
 }
 
 }  // namespace

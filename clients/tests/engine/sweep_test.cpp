@@ -65,6 +65,9 @@ void expect_fit(const Design& design, const Recipe& recipe, const DeviceLimits& 
   EXPECT_EQ(design.threads % limits.warp_size, 0);
   EXPECT_LE(design.blocks, limits.blocks_per_cluster);
   EXPECT_LE(recipe.shared_bytes, limits.shared_bytes_per_block);
+  if (design.resident_blocks == 1) return;
+  const int64_t fitting = design.shared_partition / shared_footprint(recipe.shared_bytes);
+  EXPECT_GE(3 * fitting, 2 * design.resident_blocks);
 }
 
 // `one_buffer`: whether the node's input and output may share memory.

@@ -20,6 +20,22 @@ struct Body {
   Tables tables;
 };
 
+// Padding may cost a third of the resident blocks. No conflict is worth more of them.
+SlotLimits room_for_tile(const Kernel& kernel, const DeviceLimits& limits) {
+  const Design& design = kernel.design;
+  const int64_t other_slots = slots_beside_tile(kernel.passes, design.tiles);
+  const auto slots_in = [&](int64_t bytes) {
+    return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
+  };
+  const auto slots_among = [&](int blocks) {
+    const int64_t pieces = design.shared_partition / blocks / shared_piece_bytes;
+    return slots_in(pieces * shared_piece_bytes - reserved_bytes_per_block);
+  };
+  const int kept = design.resident_blocks - design.resident_blocks / 3;
+  const int64_t most = slots_in(limits.shared_bytes_per_block);
+  return {slots_among(design.resident_blocks), kept > 1 ? std::min(most, slots_among(kept)) : most};
+}
+
 Body body_of(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
   const Design& design = kernel.design;
   std::vector<Phase> phases;
@@ -35,13 +51,7 @@ Body body_of(const Kernel& kernel, const DeviceLimits& limits, Alignment alignme
                       registers_allowed(design, limits),
                       i == 0});
   }
-  const int64_t other_slots = slots_beside_tile(kernel.passes, design.tiles);
-  const auto slots_in = [&](int64_t bytes) {
-    return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
-  };
-  const int64_t pieces = design.shared_partition / design.resident_blocks / shared_piece_bytes;
-  const SlotLimits room{slots_in(pieces * shared_piece_bytes - reserved_bytes_per_block),
-                        slots_in(limits.shared_bytes_per_block)};
+  const SlotLimits room = room_for_tile(kernel, limits);
 
   Body body;
   for (Phase& phase : phases) {

@@ -26,11 +26,18 @@ double table_loads(const Step& step) {
   return step.is_mirror() ? step.size / 2.0 : 0;
 }
 
+bool transposes(const Pass& pass) {
+  return (memory_order(pass, End::load)[0] == kernels::line_axis) !=
+         (memory_order(pass, End::store)[0] == kernels::line_axis);
+}
+
 // About what lay_out() adds: a slot to make the stride of the top digit, or of short rows, odd.
 int64_t padding_slots(const Pass& pass, const Tile& tile) {
   const std::vector<int>& radices = tile.radices[0];
   const int64_t slots = line_slots(tile) * tile.lines;
   if (tile.is_rader()) return slots / 32;
+  // A convolution ends in natural order, so its rows step over whole sets of columns.
+  if (tile.bluestein && tile.lines % 4 == 0 && transposes(pass)) return line_slots(tile);
   int64_t row = std::reduce(radices.begin() + (radices.size() > 1 ? 1 : 0), radices.end(), 1,
                             std::multiplies());
   if (has_columns(pass)) row *= tile.lines;
