@@ -107,10 +107,6 @@ std::vector<Design> generic_designs(const Pass& pass, const DeviceLimits& limits
   return {design};
 }
 
-bool lines_come_first(const Pass& pass, End end) {
-  return pass.axes[0].length == 1 || memory_order(pass, end)[0] == kernels::line_axis;
-}
-
 int64_t generic_block_bytes(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
   const int64_t half = limits.shared_bytes_per_block / 2;
   return round_up(slots_of(tile) * complex_bytes(pass.arithmetic), half);

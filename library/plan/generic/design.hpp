@@ -16,9 +16,6 @@ DeviceLimits for_generic_kernels(DeviceLimits limits);
 // One, or none if the pass has several axes or does not fit a block.
 std::vector<Design> generic_designs(const Pass& pass, const DeviceLimits& limits);
 
-// Whether neighbouring threads should take neighbouring lines at this end.
-bool lines_come_first(const Pass& pass, End end);
-
 // Of shared memory. Code is loaded once for each size, so there are only two.
 int64_t generic_block_bytes(const Pass& pass, const Tile& tile, const DeviceLimits& limits);
 

@@ -78,6 +78,10 @@ std::vector<int> memory_order(const Pass& pass, End end) {
   return order;
 }
 
+bool lines_come_first(const Pass& pass, End end) {
+  return pass.axes[0].length == 1 || memory_order(pass, end)[0] == line_axis;
+}
+
 bool has_columns(const Pass& pass) {
   const auto at = [&](End end) {
     return std::ranges::all_of(pass.axes, [&](const PassAxis& axis) {

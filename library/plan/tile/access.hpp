@@ -16,6 +16,9 @@ namespace stockade {
 // The tile's axes and kernels::line_axis, from the densest in memory to the sparsest.
 std::vector<int> memory_order(const Pass& pass, End end);
 
+// Whether neighbouring threads should take neighbouring lines at this end.
+bool lines_come_first(const Pass& pass, End end);
+
 // Whether neighbouring lines are neighbours in memory, at either end.
 bool has_columns(const Pass& pass);
 

@@ -27,8 +27,7 @@ double table_loads(const Step& step) {
 }
 
 bool transposes(const Pass& pass) {
-  return (memory_order(pass, End::load)[0] == kernels::line_axis) !=
-         (memory_order(pass, End::store)[0] == kernels::line_axis);
+  return lines_come_first(pass, End::load) != lines_come_first(pass, End::store);
 }
 
 // About what lay_out() adds: a slot to make the stride of the top digit, or of short rows, odd.
