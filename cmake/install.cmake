@@ -19,10 +19,12 @@ if(NOT STOCKADE_PLATFORM STREQUAL "amd")
 endif()
 
 # What a program needs to call HIP itself, for pkg-config.
+set(rpath_flag -Wl,-rpath,)
 if(STOCKADE_PLATFORM STREQUAL "amd")
   set(hip_cflags "-D__HIP_PLATFORM_AMD__ -I${hip_INCLUDE_DIR}")
   set(hip_libs "-L${hip_LIB_INSTALL_DIR} -Wl,-rpath,${hip_LIB_INSTALL_DIR} -lamdhip64")
 elseif(STOCKADE_PLATFORM STREQUAL "nvidia")
+  set(rpath_flag "-Xlinker -rpath=") # nvcc knows no -Wl
   list(JOIN CUDAToolkit_INCLUDE_DIRS " -isystem " cuda_folders)
   set(hip_cflags "-I\${libdir}/stockade/include -isystem ${cuda_folders}")
   set(hip_libs "-L${CUDAToolkit_LIBRARY_DIR} -lcudart_static -ldl -lpthread -lrt")

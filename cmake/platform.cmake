@@ -35,6 +35,9 @@ if(STOCKADE_PLATFORM STREQUAL "amd")
   find_package(hip CONFIG REQUIRED GLOBAL PATHS ${rocm_hints})
 elseif(STOCKADE_PLATFORM STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED GLOBAL)
+  if(CUDAToolkit_VERSION VERSION_LESS 12.4)
+    message(FATAL_ERROR "Stockade needs CUDA 12.4 or newer, but found ${CUDAToolkit_VERSION}.")
+  endif()
   add_hip_headers()
   # Each copy of the static runtime keeps its own last error, so ours never disturbs the
   # application's. Streams, memory and the current device belong to the driver and are shared.

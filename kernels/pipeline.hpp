@@ -108,6 +108,7 @@ struct Pipeline {
     cluster.turn_to(arguments, job.tile);
     Pass::each_step([&](auto step) { run_step(cluster, schedule, job, step); });
     if constexpr (number < last) {
+      complete_stores();
       cluster.sync_block();
       cluster.one_thread([&] { announce_stores(progress(schedule, number, job.chunk)); });
     }

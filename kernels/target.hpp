@@ -7,6 +7,7 @@
 //   load_if, store_if       accesses to the user's data, where wanted
 //   keep_order()            asks the compiler to move no instruction past it
 //   count_up(counter)       adds 1 atomically and returns the old count
+//   complete_stores         what every thread does before the barrier ahead of announce_stores
 //   announce_stores         the same, after the block's stores have become visible to the device
 //   await_stores, await_loads  wait for a count from the one or the other
 //   Thread<Kernel>           its numbers, the arguments, and access to shared memory

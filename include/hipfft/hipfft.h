@@ -76,7 +76,7 @@ HIPFFT_EXPORT hipfftResult hipfftDestroy(hipfftHandle plan);
 /** Multiplies every output, in both directions, by a finite factor. Call it before planning. */
 HIPFFT_EXPORT hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scale_factor);
 
-/** With 0, planning allocates no work area. Until one is set, each execution allocates its own. */
+/** With 0, planning allocates no work area. Until one is set, executions use the library's. */
 HIPFFT_EXPORT hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int allocate);
 
 /** Replaces the work area by device memory of at least the size that hipfftGetSize reports. */
@@ -130,7 +130,7 @@ HIPFFT_EXPORT hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, 
 HIPFFT_EXPORT hipfftResult hipfftGetSize(hipfftHandle plan, size_t* work_size);
 
 /* The exact size that planning would report, found without compiling or allocating.
- * `plan` is not used and may be null. */
+ * `plan` may be null, and matters only if it has several devices or ranks. */
 HIPFFT_EXPORT hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                                            size_t* work_size);
 HIPFFT_EXPORT hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type,
@@ -155,8 +155,9 @@ HIPFFT_EXPORT hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, in
                                               hipfftType type, int batch, size_t* work_size);
 
 /* ---- Execution ----
- * Each enqueues a plan of its own type on the handle's stream. Equal pointers mean in place;
- * otherwise the input is left as it is. `direction` is HIPFFT_FORWARD or HIPFFT_BACKWARD. */
+ * Each enqueues a plan of its own type on the handle's stream, and refuses any other. Equal
+ * pointers mean in place; otherwise only the output is written.
+ * `direction` is HIPFFT_FORWARD or HIPFFT_BACKWARD. */
 
 HIPFFT_EXPORT hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* input,
                                          hipfftComplex* output, int direction);

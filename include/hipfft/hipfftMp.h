@@ -16,7 +16,7 @@ typedef enum hipfftMpCommType_t HIPFFT_ENUM_BASE {
   HIPFFT_COMM_NONE = 1
 } hipfftMpCommType;
 
-/** `comm` points to an MPI_Comm, which must stay valid for as long as the plan is used. */
+/** `comm` points to an MPI_Comm, which planning and size queries duplicate. */
 HIPFFT_EXPORT hipfftResult hipfftMpAttachComm(hipfftHandle plan, hipfftMpCommType type, void* comm);
 
 /** Gives this rank's brick of the input and of the output, both on the current device. Each array

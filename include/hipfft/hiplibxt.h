@@ -15,7 +15,7 @@ typedef struct hipXtDesc_t {
   int GPUs[MAX_HIP_DESCRIPTOR_GPUS];
   void* data[MAX_HIP_DESCRIPTOR_GPUS];
   size_t size[MAX_HIP_DESCRIPTOR_GPUS]; /**< In bytes. */
-  void* hipXtState;                     /**< Unused. */
+  void* hipXtState;                     /**< The library's note of what the pieces hold. */
 } hipXtDesc;
 
 typedef enum hiplibFormat_t HIPFFT_ENUM_BASE {

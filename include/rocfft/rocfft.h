@@ -140,14 +140,15 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_destroy(rocfft_plan_descript
  *
  *  A null array or a zero distance keeps what was set before. At first that is no offset and packed
  *  data, except that the real rows of an in-place plan are padded to 2 * (lengths[0] / 2 + 1).
- *  Input elements may overlap; output elements may not. */
+ *  Input elements may overlap. Planning refuses output elements that do. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_data_layout(
     rocfft_plan_description description, rocfft_array_type in_type, rocfft_array_type out_type,
     const size_t* in_offsets, const size_t* out_offsets, size_t in_stride_count,
     const size_t* in_strides, size_t in_distance, size_t out_stride_count,
     const size_t* out_strides, size_t out_distance);
 
-/** Multiplies every output by a finite `scale_factor`, at no cost. */
+/** Multiplies every output by a finite `scale_factor`, at no cost. Planning refuses one that the
+ *  precision of the arithmetic cannot hold. */
 ROCFFT_EXPORT rocfft_status
 rocfft_plan_description_set_scale_factor(rocfft_plan_description description, double scale_factor);
 
@@ -192,7 +193,7 @@ ROCFFT_EXPORT rocfft_status rocfft_execution_info_create(rocfft_execution_info* 
 /** Allowed as soon as rocfft_execute has returned, even with work still queued. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info);
 
-/** Lends device memory to executions, which otherwise allocate their own in stream order.
+/** Lends device memory to executions, which otherwise take turns with the library's own.
  *  A size of 0 takes the buffer back. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info,
                                                                   void* buffer, size_t bytes);

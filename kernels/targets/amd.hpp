@@ -1,4 +1,5 @@
-// The target that hiprtc compiles for.
+// The target that hiprtc compiles for. Its options define STOCKADE_GFX as the generation of the
+// instruction set, and STOCKADE_CALLBACKS for a kernel that has any.
 #pragma once
 
 #include "kernels/targets/gpu.hpp"
@@ -32,6 +33,17 @@ STOCKADE_INLINE unsigned count_up(unsigned* counter) {
   return __hip_atomic_fetch_add(counter, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
 }
 
+// A release waits only for the stores of its own wave, and a barrier need not wait for any.
+STOCKADE_INLINE void complete_stores() {
+#if STOCKADE_GFX >= 12
+  asm volatile("s_wait_storecnt 0" ::: "memory");
+#elif STOCKADE_GFX >= 10
+  asm volatile("s_waitcnt_vscnt null, 0" ::: "memory");
+#else
+  asm volatile("s_waitcnt vmcnt(0)" ::: "memory");
+#endif
+}
+
 STOCKADE_INLINE void announce_stores(unsigned* counter) { count_up(counter); }
 
 STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
@@ -42,6 +54,19 @@ STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
 
 STOCKADE_INLINE void await_loads(unsigned* counter, unsigned count) {
   await_stores(counter, count);
+}
+
+// LLVM sizes an indirect call by the functions of the same module, and a callback is in another.
+// Naming the last register that one may use makes the kernel ask for them all.
+STOCKADE_INLINE void reserve_registers_for_callbacks() {
+#if !defined(STOCKADE_CALLBACKS)
+#elif STOCKADE_GFX >= 10
+  asm volatile("" ::: "v255");
+#elif defined(__gfx900__) || defined(__gfx902__) || defined(__gfx906__) || defined(__gfx90c__)
+  asm volatile("" ::: "v127", "s101");
+#else
+  asm volatile("" ::: "v127", "a127", "s101");
+#endif
 }
 
 // A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
@@ -55,6 +80,7 @@ STOCKADE_INLINE const Arguments& arguments_in_place() {
 #define STOCKADE_ENTRY(Kernel, resident_blocks)                                          \
   extern "C" __global__ void __launch_bounds__(Kernel::threads)                          \
       stockade_kernel(const stockade::kernels::ArgumentSets<Kernel::argument_sets>) {    \
+    stockade::kernels::reserve_registers_for_callbacks();                                \
     stockade::kernels::Cluster<Kernel> cluster(stockade::kernels::arguments_in_place()); \
     Kernel::run(cluster);                                                                \
   }

@@ -46,6 +46,7 @@ inline unsigned count_up(unsigned* counter) {
   return __atomic_fetch_add(counter, 1, __ATOMIC_RELEASE);
 }
 
+inline void complete_stores() {}
 inline void announce_stores(unsigned* counter) { count_up(counter); }
 
 inline void await_stores(const unsigned* counter, unsigned count) {

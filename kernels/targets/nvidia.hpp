@@ -39,20 +39,20 @@ STOCKADE_INLINE int read_slot(const unsigned short* entry) { return __ldg(entry)
 // The compiler would put a branch around each conditional access, so these are predicated by hand.
 #define STOCKADE_WHEN(operand) "{ .reg .pred p; setp.ne.b32 p, %" #operand ", 0; @p "
 
-template <Origin origin>
-struct Load {
-  static constexpr char text[] = "ld.global.cg";
-};
-
-// It also fetches the 256 bytes around it, which neighbouring warps and blocks soon want.
-template <>
-struct Load<Origin::memory> {
+// A load from memory also fetches the 256 bytes around it, which neighbouring blocks soon want.
 #if __CUDA_ARCH__ >= 800
-  static constexpr char text[] = "ld.global.L2::256B";
+#define STOCKADE_LOAD_FROM_MEMORY "ld.global.L2::256B"
 #else
-  static constexpr char text[] = "ld.global";
+#define STOCKADE_LOAD_FROM_MEMORY "ld.global"
 #endif
-};
+
+// `when` is the number of the condition's operand, and the rest follows the instruction's name.
+#define STOCKADE_LOAD(when, ...)                                             \
+  if constexpr (origin == Origin::memory) {                                  \
+    asm volatile(STOCKADE_WHEN(when) STOCKADE_LOAD_FROM_MEMORY __VA_ARGS__); \
+  } else {                                                                   \
+    asm volatile(STOCKADE_WHEN(when) "ld.global.cg" __VA_ARGS__);            \
+  }
 
 template <class T>
 union Bits {
@@ -68,24 +68,20 @@ STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   Bits<T> bits;
   if constexpr (sizeof(T) == 2) {
     bits.halves[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) "%3.b16 %0, [%1]; }"
-                 : "+h"(bits.halves[0])
-                 : "l"(from), "r"(when), "C"(Load<origin>::text));
+    STOCKADE_LOAD(2, ".b16 %0, [%1]; }" : "+h"(bits.halves[0]) : "l"(from), "r"(when))
   } else if constexpr (sizeof(T) == 4) {
     bits.words[0] = 0;
-    asm volatile(STOCKADE_WHEN(2) "%3.b32 %0, [%1]; }"
-                 : "+r"(bits.words[0])
-                 : "l"(from), "r"(when), "C"(Load<origin>::text));
+    STOCKADE_LOAD(2, ".b32 %0, [%1]; }" : "+r"(bits.words[0]) : "l"(from), "r"(when))
   } else if constexpr (sizeof(T) == 8) {
     bits.words[0] = bits.words[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) "%4.v2.b32 {%0, %1}, [%2]; }"
-                 : "+r"(bits.words[0]), "+r"(bits.words[1])
-                 : "l"(from), "r"(when), "C"(Load<origin>::text));
+    STOCKADE_LOAD(3, ".v2.b32 {%0, %1}, [%2]; }"
+                  : "+r"(bits.words[0]), "+r"(bits.words[1])
+                  : "l"(from), "r"(when))
   } else {
     bits.longs[0] = bits.longs[1] = 0;
-    asm volatile(STOCKADE_WHEN(3) "%4.v2.b64 {%0, %1}, [%2]; }"
-                 : "+l"(bits.longs[0]), "+l"(bits.longs[1])
-                 : "l"(from), "r"(when), "C"(Load<origin>::text));
+    STOCKADE_LOAD(3, ".v2.b64 {%0, %1}, [%2]; }"
+                  : "+l"(bits.longs[0]), "+l"(bits.longs[1])
+                  : "l"(from), "r"(when))
   }
   return bits.value;
 }
@@ -114,6 +110,9 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
 STOCKADE_INLINE void keep_order() { asm volatile("pmevent 1;" ::: "memory"); }
 
 STOCKADE_INLINE unsigned count_up(unsigned* counter) { return atomicAdd(counter, 1); }
+
+// One thread's release covers the stores that a barrier has ordered before it.
+STOCKADE_INLINE void complete_stores() {}
 
 STOCKADE_INLINE void announce_stores(unsigned* counter) {
   asm volatile("red.release.gpu.add.u32 [%0], 1;" ::"l"(counter) : "memory");
@@ -149,9 +148,14 @@ struct Transport {
                    : "memory");
     }
     // The fence completes this thread's reads of shared memory; a relaxed arrival would not.
+    // Before CUDA 12.8 there is only the slower one on all memory.
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
     asm volatile(
         "fence.release.sync_restrict::shared::cta.cluster; barrier.cluster.arrive.relaxed;" ::
             : "memory");
+#else
+    asm volatile("barrier.cluster.arrive.release;" ::: "memory");
+#endif
   }
 
   static STOCKADE_INLINE void await_offers() { asm volatile("barrier.cluster.wait;" ::: "memory"); }

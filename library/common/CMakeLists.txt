@@ -1,3 +1,3 @@
-add_library(stockade_common STATIC log.cpp)
+add_library(stockade_common STATIC fork_gate.cpp log.cpp)
 set_target_properties(stockade_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_common PUBLIC stockade_options)

@@ -10,6 +10,8 @@
 #include <mutex>
 #include <tuple>
 
+#include "common/environment.hpp"
+
 namespace stockade::log {
 namespace {
 
@@ -29,16 +31,14 @@ constinit std::array<Sink, 5> sinks{{{1, "ROCFFT_LOG_TRACE_PATH"},
                                      {8, "ROCFFT_LOG_PLAN_PATH"},
                                      {32, "ROCFFT_LOG_RTC_PATH"}}};
 
-// Files are always appended to: layers may share one, and libhipfft opens its own descriptors.
-void configure(int open_flags) {
-  const char* layers = std::getenv("ROCFFT_LAYER");
-  const unsigned long mask = layers != nullptr ? std::strtoul(layers, nullptr, 0) : 0;
+// Files are only appended to: layers, libraries and processes may share one.
+void configure() {
+  const unsigned long mask = std::strtoul(environment::variable("ROCFFT_LAYER").data(), nullptr, 0);
   for (Sink& sink : sinks) {
     if (sink.file >= 0) close(sink.file);
     sink.enabled = (mask & sink.layer_bit) != 0;
-    const char* path = sink.enabled ? std::getenv(sink.path_variable) : nullptr;
-    const int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | open_flags;
-    sink.file = path != nullptr ? open(path, flags, 0666) : -1;
+    const char* path = environment::variable(sink.path_variable).data();
+    sink.file = sink.enabled ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1;
   }
   configured = true;
 }
@@ -46,7 +46,7 @@ void configure(int open_flags) {
 Sink& sink_of(Layer layer) {
   if (!configured) {
     const std::lock_guard lock(mutex);
-    if (!configured) configure(0);
+    if (!configured) configure();
   }
   return sinks[static_cast<size_t>(layer)];
 }
@@ -68,7 +68,7 @@ void write(Layer layer, std::string_view text) noexcept {
 
 void restart() noexcept {
   const std::lock_guard lock(mutex);
-  configure(O_TRUNC);
+  configure();
 }
 
 }  // namespace stockade::log

@@ -13,8 +13,7 @@ bool enabled(Layer layer) noexcept;
 // Appends `text` and a newline in one piece, if the layer is enabled.
 void write(Layer layer, std::string_view text) noexcept;
 
-// Reads the environment again and empties the files it names. Without this, the first use reads
-// the environment and appends.
+// Reads the environment again. Without this, the first use reads it.
 void restart() noexcept;
 
 }  // namespace stockade::log

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/log.hpp"
 #include "common/scope_exit.hpp"
 
 namespace stockade {
@@ -27,26 +28,45 @@ std::string file_name(std::string_view key) {
   return std::to_string(checksum(key)).append(extension);
 }
 
-bool is_private(int folder) {
+// Digits and the extension; a partial file has a dot and more digits after that.
+bool is_entry(std::string_view name) {
+  const auto is_number = [](std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  const size_t at = name.find(extension);
+  if (at == std::string_view::npos || !is_number(name.substr(0, at))) return false;
+  name.remove_prefix(at + extension.size());
+  return name.empty() || (name[0] == '.' && is_number(name.substr(1)));
+}
+
+// Null if code may be loaded from the folder.
+const char* reason_to_distrust(int folder, const CacheLocation& location) {
   struct stat status {};
-  return fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  if (fstat(folder, &status) != 0) return "it cannot be examined";
+  if ((status.st_mode & S_IWOTH) != 0) return "everyone can write to it";
+  if (location.trust == Trust::any_owner) return nullptr;
+  const bool is_private = location.trust == Trust::only_this_user;
+  if (is_private && (status.st_mode & S_IWGRP) != 0) return "its group can write to it";
+  const bool known = !is_private && (status.st_uid == 0 || status.st_uid == location.owner);
+  return known || status.st_uid == geteuid() ? nullptr : "it belongs to another user";
+}
+
+// Unlike std::filesystem's, these are not open to everyone under any umask.
+void create_folders(const CacheLocation& location) {
+  const mode_t mode = location.trust == Trust::only_this_user ? 0700 : 0775;
+  std::filesystem::path path;
+  for (const std::filesystem::path& part : location.path) mkdir((path /= part).c_str(), mode);
 }
 
 }  // namespace
 
 CacheFolder::CacheFolder(const CacheLocation& location, Use use) {
-  const char* path = location.path.c_str();
-  if (use == Use::write && location.must_be_private) {
-    mkdir(path, S_IRWXU);
-  } else if (use == Use::write) {
-    std::error_code ignored;
-    std::filesystem::create_directories(location.path, ignored);
-  }
-  const int no_link = location.must_be_private ? O_NOFOLLOW : 0;
-  folder_ = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | no_link);
-  if (folder_ >= 0 && location.must_be_private && !is_private(folder_)) {
+  if (use == Use::write) create_folders(location);
+  const int no_link = location.trust == Trust::only_this_user ? O_NOFOLLOW : 0;
+  folder_ = open(location.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | no_link);
+  if (const char* reason = folder_ >= 0 ? reason_to_distrust(folder_, location) : nullptr) {
     close(std::exchange(folder_, -1));
+    log::write(log::Layer::rtc, "// ignoring " + location.path.string() + ": " + reason);
   }
 }
 
@@ -60,6 +80,7 @@ std::optional<std::string> CacheFolder::load(std::string_view key) const {
   const ScopeExit close_file([&] { close(file); });
   struct stat status {};
   if (fstat(file, &status) != 0 || status.st_size > most_file_bytes) return std::nullopt;
+  if ((status.st_mode & S_IWOTH) != 0) return std::nullopt;
   std::string bytes(status.st_size, '\0');
   if (read(file, bytes.data(), bytes.size()) != status.st_size) return std::nullopt;
 
@@ -100,8 +121,8 @@ void CacheFolder::trim(uint64_t most_bytes) const {
   for (int i = 0; i < count; ++i) {
     const char* name = names[i]->d_name;
     struct stat status {};
-    if (std::string_view(name).find(extension) == std::string_view::npos) continue;
-    if (fstatat(folder_, name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    if (!is_entry(name) || fstatat(folder_, name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    if (!S_ISREG(status.st_mode)) continue;
     files.emplace_back(status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, name);
     total += status.st_size;
   }

@@ -2,6 +2,8 @@
 // locks: a file appears whole or not at all, and whatever goes wrong is only a miss.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -12,11 +14,17 @@
 
 namespace stockade {
 
+// Whose folder may supply code. One that everyone can write never does.
+enum class Trust {
+  any_owner,       // the user named this very folder
+  known_owner,     // this user's, root's or that of CacheLocation::owner
+  only_this_user,  // others could make a folder or link of that name, so it must be private
+};
+
 struct CacheLocation {
   std::filesystem::path path;
-  // The folder lies where others can make one of that name, so it is used only if it is no link,
-  // this user owns it and nobody else can write to it.
-  bool must_be_private = false;
+  Trust trust = Trust::any_owner;
+  uid_t owner = 0;
 };
 
 class CacheFolder {

@@ -1,13 +1,14 @@
 #include "compile/cache_settings.hpp"
 
 #include <dlfcn.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <string>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 
 namespace stockade {
@@ -15,11 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Empty if it is not set, or if the program runs with privileges that its user lacks.
-std::string variable(const char* name) {
-  const char* value = secure_getenv(name);
-  return value != nullptr ? value : "";
-}
+std::string variable(const char* name) { return std::string(environment::variable(name)); }
 
 // Empty if there is no such file.
 fs::path resolved(const fs::path& path) {
@@ -42,8 +39,11 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 
 CacheLocation default_location() {
   fs::path parent = resolved(variable("TMPDIR"));
-  if (parent.empty() || is_inside(parent, resolved(variable("HOME")))) parent = "/tmp";
-  return {parent / ("stockade-cache-" + std::to_string(geteuid())), true};
+  std::error_code ignored;
+  if (!is_directory(parent, ignored) || is_inside(parent, resolved(variable("HOME")))) {
+    parent = "/tmp";
+  }
+  return {parent / ("stockade-cache-" + std::to_string(geteuid())), Trust::only_this_user};
 }
 
 // rocFFT's variables name a database, which is never opened: our entries go in a folder beside it.
@@ -53,7 +53,7 @@ std::optional<CacheLocation> beside_database(const fs::path& path) {
   if (is_directory(status)) return CacheLocation{path};
   const bool has_parent = fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored);
   if (path == ":memory:" || is_other(status) || !has_parent) return std::nullopt;
-  return CacheLocation{path.string() + ".stockade"};
+  return CacheLocation{path.string() + ".stockade", Trust::known_owner};
 }
 
 std::optional<CacheLocation> user_location() {
@@ -66,8 +66,13 @@ std::optional<CacheLocation> user_location() {
 std::optional<CacheLocation> system_location() {
   const std::string database = variable("ROCFFT_RTC_SYS_CACHE_PATH");
   if (!database.empty()) return beside_database(database);
-  if (library_folder == nullptr || library_folder->empty()) return std::nullopt;
-  return CacheLocation{*library_folder / "stockade" / "kernels"};
+  struct stat installed {};
+  if (library_folder == nullptr || stat(library_folder->c_str(), &installed) != 0) {
+    return std::nullopt;
+  }
+  // Whoever owns the library's folder could replace the library itself.
+  return CacheLocation{*library_folder / "stockade" / "kernels", Trust::known_owner,
+                       installed.st_uid};
 }
 
 uint64_t most_bytes() {

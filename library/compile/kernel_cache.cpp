@@ -9,6 +9,7 @@
 #include "common/log.hpp"
 #include "common/shared_values.hpp"
 #include "compile/cache_settings.hpp"
+#include "platform/elf.hpp"
 
 namespace stockade {
 namespace {
@@ -75,10 +76,11 @@ MemoryCache& memory_cache() {
 
 std::optional<std::string> find(const std::string& key, const CacheSettings& settings) {
   std::optional<std::string> code = memory_cache().find(key);
+  const auto usable = [&] { return code && platform::is_whole_elf(*code); };
   for (const auto& location : {settings.user, settings.system}) {
-    if (!code && location) code = CacheFolder(*location, CacheFolder::Use::read).load(key);
+    if (!usable() && location) code = CacheFolder(*location, CacheFolder::Use::read).load(key);
   }
-  return code;
+  return usable() ? code : std::nullopt;
 }
 
 void save(const std::vector<ArchiveEntry>& entries, const CacheSettings& settings) {
@@ -90,6 +92,11 @@ void save(const std::vector<ArchiveEntry>& entries, const CacheSettings& setting
   folder.trim(settings.most_bytes);
 }
 
+Code remembered(const std::string& key, std::string code) {
+  memory_cache().add({key, code});
+  return std::make_shared<const std::string>(std::move(code));
+}
+
 }  // namespace
 
 Code kernel_code(const KernelName& name, const platform::Target& target) {
@@ -99,14 +106,16 @@ Code kernel_code(const KernelName& name, const platform::Target& target) {
   return in_use.get(key, [&] {
     const CacheSettings settings = cache_settings();
     std::optional<std::string> code = settings.reads ? find(key, settings) : std::nullopt;
-    if (!code) {
-      if (log::enabled(log::Layer::rtc)) log::write(log::Layer::rtc, instantiation(name));
-      code = platform::compile(kernel_source(name), target);
-      save({{key, *code}}, settings);
-    }
-    memory_cache().add({key, *code});
-    return std::make_shared<const std::string>(std::move(*code));
+    return code ? remembered(key, std::move(*code)) : compile_and_cache(name, target);
   });
+}
+
+Code compile_and_cache(const KernelName& name, const platform::Target& target) {
+  if (log::enabled(log::Layer::rtc)) log::write(log::Layer::rtc, instantiation(name));
+  const std::string key = cache_key(name, target);
+  std::string code = platform::compile(kernel_source(name), target);
+  save({{key, code}}, cache_settings());
+  return remembered(key, std::move(code));
 }
 
 std::string serialize_cache() { return memory_cache().archive(); }

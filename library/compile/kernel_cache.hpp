@@ -16,6 +16,9 @@ using Code = std::shared_ptr<const std::string>;
 // Needs no device. Threads that ask for one kernel wait for the first to find or compile it.
 Code kernel_code(const KernelName& name, const platform::Target& target);
 
+// Replaces whatever the caches hold for the kernel.
+Code compile_and_cache(const KernelName& name, const platform::Target& target);
+
 // An archive of the kernels that this process has used or been given.
 std::string serialize_cache();
 

@@ -1,11 +1,14 @@
 #include "compile/modules.hpp"
 
-#include <future>
 #include <tuple>
 #include <utility>
 
+#include "common/error.hpp"
+#include "common/log.hpp"
 #include "common/shared_values.hpp"
+#include "common/threads.hpp"
 #include "compile/kernel_cache.hpp"
+#include "platform/context.hpp"
 
 namespace stockade {
 namespace {
@@ -13,17 +16,32 @@ namespace {
 // Programs often destroy a plan and make it again.
 constexpr size_t retained_modules = 512;
 
+// A checksum shows that an entry is what was stored, but not that what was stored is a kernel.
+SharedModule load(const std::string& code, const ModuleRequest& request,
+                  const platform::Target& target) {
+  try {
+    return std::make_shared<const platform::Module>(code, request.shape);
+  } catch (const Error& error) {
+    if (error.fault() == Fault::out_of_memory) throw;
+    log::write(log::Layer::rtc, std::string("// ") + error.what());
+    return std::make_shared<const platform::Module>(*compile_and_cache(request.name, target),
+                                                    request.shape);
+  }
+}
+
 }  // namespace
 
 std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) {
-  using Key = std::tuple<int, std::string, int64_t, std::string>;
+  using Key = std::tuple<uint64_t, std::string, int64_t, std::string>;
   // Never destroyed: plans may outlive this library's static objects.
   static auto& loaded = *new SharedValues<Key, platform::Module>(retained_modules);
-  int device = 0;
-  platform::check(hipGetDevice(&device), "finding the device");
-  const std::string architecture = platform::architecture(device);
+  const uint64_t context = platform::current_context().id;
+  const std::string architecture = platform::architecture(platform::current_device());
   const auto key_of = [&](const ModuleRequest& request) {
-    return Key{device, architecture, request.shape.shared_bytes, instantiation(request.name)};
+    return Key{context, architecture, request.shape.shared_bytes, instantiation(request.name)};
+  };
+  const auto target_of = [&](const ModuleRequest& request) {
+    return platform::Target{architecture, request.callbacks};
   };
 
   // This thread sees to the first missing kernel, and each of the others gets its own.
@@ -33,13 +51,14 @@ std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) 
   for (size_t i = 0; i < requests.size(); ++i) {
     modules[i] = loaded.find(key_of(requests[i]));
     if (modules[i]) continue;
-    codes[i] = std::async(std::exchange(policy, std::launch::async), kernel_code, requests[i].name,
-                          platform::Target{architecture, requests[i].callbacks});
+    const platform::Target target = target_of(requests[i]);
+    codes[i] =
+        std::async(std::exchange(policy, in_parallel), kernel_code, requests[i].name, target);
   }
   for (size_t i = 0; i < requests.size(); ++i) {
     if (modules[i]) continue;
     modules[i] = loaded.get(key_of(requests[i]), [&] {
-      return std::make_shared<const platform::Module>(*codes[i].get(), requests[i].shape);
+      return load(*codes[i].get(), requests[i], target_of(requests[i]));
     });
   }
   return modules;

@@ -18,8 +18,8 @@ struct ModuleRequest {
 
 using SharedModule = std::shared_ptr<const platform::Module>;
 
-// The kernels, loaded on the current device. Plans share them. Those that no cache holds compile
-// in parallel.
+// The kernels, loaded in the current context. Plans share them. Those that no cache holds compile
+// in parallel, if the compiler can.
 std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests);
 
 SharedModule load_module(const ModuleRequest& request);

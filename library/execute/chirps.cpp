@@ -84,9 +84,9 @@ Table make_spectrum(const Convolution& convolution, Precision precision, const D
 }  // namespace
 
 Table chirp_table(int64_t length, Precision precision, TableStream& stream) {
-  using Key = std::tuple<int, Precision, int64_t>;
+  using Key = std::tuple<uint64_t, Precision, int64_t>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), precision, length}, [&] {
+  return tables.get({current_context().id, precision, length}, [&] {
     auto table = std::make_shared<DeviceMemory>(length * complex_bytes(precision));
     write_chirp(table->data(), length, 0, precision, stream);
     return table;
@@ -96,9 +96,9 @@ Table chirp_table(int64_t length, Precision precision, TableStream& stream) {
 Table spectrum_table(const Convolution& convolution, Precision precision,
                      const DeviceLimits& limits, TableStream& stream) {
   // Other limits give other kernels and so other roundings, which one plan must not inherit.
-  using Key = std::tuple<int, Precision, Convolution, DeviceLimits>;
+  using Key = std::tuple<uint64_t, Precision, Convolution, DeviceLimits>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), precision, convolution, limits},
+  return tables.get({current_context().id, precision, convolution, limits},
                     [&] { return make_spectrum(convolution, precision, limits, stream); });
 }
 

@@ -40,17 +40,17 @@ std::vector<std::complex<double>> cycle_of_roots(const std::vector<Axis>& axes) 
 }  // namespace
 
 Table permutation_table(const std::vector<uint16_t>& slots, TableStream& stream) {
-  using Key = std::tuple<int, std::vector<uint16_t>>;
+  using Key = std::tuple<uint64_t, std::vector<uint16_t>>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), slots},
+  return tables.get({current_context().id, slots},
                     [&] { return stream.table_of(std::as_bytes(std::span(slots))); });
 }
 
 Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
                      const DeviceLimits& limits, TableStream& stream) {
-  using Key = std::tuple<int, Precision, std::vector<int>, DeviceLimits>;
+  using Key = std::tuple<uint64_t, Precision, std::vector<int>, DeviceLimits>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), precision, lengths, limits}, [&] {
+  return tables.get({current_context().id, precision, lengths, limits}, [&] {
     const Problem problem = spectrum_problem(lengths, precision);
     const auto values = cycle_of_roots(problem.axes);
     return transformed(*stream.table_of(std::as_bytes(std::span(values))), problem, limits, stream);

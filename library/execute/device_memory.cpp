@@ -1,31 +1,28 @@
 #include "execute/device_memory.hpp"
 
-#include "platform/platform.hpp"
-
 namespace stockade {
 
 using platform::check;
 
-OutsideCapture::OutsideCapture() { static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode_)); }
-
-OutsideCapture::~OutsideCapture() { static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode_)); }
-
-DeviceMemory::DeviceMemory(int64_t bytes) {
-  check(hipMalloc(reinterpret_cast<void**>(&data_), bytes), "allocating device memory");
-}
-
-DeviceMemory::~DeviceMemory() {
+DeviceMemory::DeviceMemory(int64_t bytes, Place place) : place_(place) {
+  static_cast<void>(current_context());
   const OutsideCapture outside_capture;
-  static_cast<void>(hipFree(data_));
+  void* memory = nullptr;
+  if (place == Place::device) {
+    check(hipMalloc(&memory, bytes), "allocating device memory");
+  } else {
+    check(hipHostMalloc(&memory, bytes, hipHostMallocDefault), "pinning host memory");
+  }
+  data_ = static_cast<std::byte*>(memory);
+  owner_ = platform::owner_of(memory);
 }
 
-StreamMemory::StreamMemory(int64_t bytes, hipStream_t stream) : stream_(stream) {
-  if (bytes == 0) return;
-  check(hipMallocAsync(reinterpret_cast<void**>(&data_), bytes, stream), "allocating work memory");
-}
-
-StreamMemory::~StreamMemory() {
-  if (data_ != nullptr) static_cast<void>(hipFreeAsync(data_, stream_));
+// The address of lost memory may be someone else's by now.
+DeviceMemory::~DeviceMemory() {
+  if (is_lost()) return;
+  const platform::InContext in_context(owner_);
+  const OutsideCapture outside_capture;
+  static_cast<void>(place_ == Place::device ? hipFree(data_) : hipHostFree(data_));
 }
 
 PrivateStream::PrivateStream() {
@@ -38,11 +35,5 @@ PrivateStream::~PrivateStream() {
 }
 
 void PrivateStream::wait() const { check(hipStreamSynchronize(stream_), "making a table"); }
-
-int current_device() {
-  int device = 0;
-  check(hipGetDevice(&device), "finding the device");
-  return device;
-}
 
 }  // namespace stockade

@@ -6,47 +6,35 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "platform/capture.hpp"
+#include "platform/context.hpp"
+#include "platform/platform.hpp"
+
 namespace stockade {
 
-// While this lives, the thread may allocate and wait even if a stream is being captured.
-class OutsideCapture {
- public:
-  OutsideCapture();
-  ~OutsideCapture();
-  OutsideCapture(const OutsideCapture&) = delete;
-  OutsideCapture& operator=(const OutsideCapture&) = delete;
+using platform::current_context;
+using platform::current_device;
+using platform::OutsideCapture;
 
- private:
-  hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
-};
-
-// Freeing it waits for the kernels that use it.
+// Memory of the current context. Freeing it waits for the kernels that use it.
 class DeviceMemory {
  public:
-  explicit DeviceMemory(int64_t bytes);
+  enum class Place { device, pinned_host };
+
+  explicit DeviceMemory(int64_t bytes, Place place = Place::device);
   ~DeviceMemory();
   DeviceMemory(const DeviceMemory&) = delete;
   DeviceMemory& operator=(const DeviceMemory&) = delete;
 
   [[nodiscard]] std::byte* data() const { return data_; }
 
- private:
-  std::byte* data_ = nullptr;
-};
-
-// Allocated and freed in the order of a stream, with no waiting.
-class StreamMemory {
- public:
-  StreamMemory(int64_t bytes, hipStream_t stream);
-  ~StreamMemory();
-  StreamMemory(const StreamMemory&) = delete;
-  StreamMemory& operator=(const StreamMemory&) = delete;
-
-  [[nodiscard]] std::byte* data() const { return data_; }
+  // Whether a reset or the end of its context took it, and with it every stream and event there.
+  [[nodiscard]] bool is_lost() const { return platform::owner_of(data_).id != owner_.id; }
 
  private:
   std::byte* data_ = nullptr;
-  hipStream_t stream_;
+  Place place_;
+  platform::Context owner_;
 };
 
 // For work at plan time, which must stay off the null stream and the user's.
@@ -63,7 +51,5 @@ class PrivateStream {
  private:
   hipStream_t stream_ = nullptr;
 };
-
-int current_device();
 
 }  // namespace stockade

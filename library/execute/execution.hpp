@@ -9,6 +9,8 @@
 
 namespace stockade {
 
+class WorkMemory;
+
 // The first element of one side, offsets applied.
 struct Buffer {
   std::byte* data = nullptr;
@@ -28,7 +30,9 @@ struct Callback {
 struct Execution {
   Buffer input;
   Buffer output;
-  std::span<std::byte> work;  // if too small, work memory is allocated in stream order
+  std::span<std::byte> work;
+  WorkMemory* reserved =
+      nullptr;  // a Plan turns to this if `work` will not do, and then to its own
   hipStream_t stream = nullptr;
   Callback load;
   Callback store;

@@ -2,66 +2,101 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
+#include "common/error.hpp"
 #include "execute/program.hpp"
+#include "execute/sharing.hpp"
+#include "execute/work_memory.hpp"
 
 namespace stockade {
+namespace {
 
-// Callbacks and pointers arrive with an execution, and change which buffers may hold intermediates
-// or be loaded twice, so each combination is planned for itself when it is first met.
+// What arrives with an execution, and changes which kernels or tables can serve it.
+struct Case {
+  uint64_t context;
+  bool load_callback;
+  bool store_callback;
+  Placement placement;
+
+  auto operator<=>(const Case&) const = default;
+};
+
+struct Variant {
+  Variant(const Problem& problem, const DeviceLimits& limits)
+      : program(program_for(problem, limits)), work(program->work_bytes()) {}
+
+  std::shared_ptr<const Program> program;  // shared with the graphs that captured it
+  WorkMemory work;
+};
+
+}  // namespace
+
 class Plan::Variants {
  public:
   explicit Variants(const Problem& problem)
       : problem_(problem),
-        limits_(platform::device_limits(current_device())),
-        plain_(blueprint_for(problem, limits_)) {}
+        device_(current_device()),
+        limits_(platform::device_limits()),
+        usual_case_{current_context().id, false, false, problem.placement},
+        usual_(problem, limits_),
+        sharing_(problem) {}
 
-  [[nodiscard]] const Program& plain() const { return plain_; }
+  [[nodiscard]] const Node& tree() const { return usual_.program->tree(); }
 
-  const Program& serving(const Execution& execution) {
-    const bool load = execution.load.function != 0;
-    const bool store = execution.store.function != 0;
-    // What a callback makes of its pointer is its own business.
-    const bool aliased = !load && !store && problem_.placement == Placement::separate &&
-                         execution.input == execution.output;
-    return load || store || aliased ? variant({load, store, aliased}) : plain_;
+  void execute(Execution execution) {
+    const platform::Context context = platform::context_of(execution.stream);
+    const platform::InContext in_context(context);
+    Variant& variant = variant_for({context.id, execution.load.function != 0,
+                                    execution.store.function != 0, sharing_.placement(execution)});
+    const Program& program = *variant.program;
+    const std::optional<uint64_t> capture = platform::capture_of(execution.stream);
+    if (capture) platform::keep_with_graph(execution.stream, variant.program);
+
+    const int64_t bytes = program.work_bytes();
+    if (bytes == 0 || sharing_.has_work_memory(execution, bytes)) return program.run(execution);
+    const bool reserved =
+        execution.reserved != nullptr && execution.reserved->serves(bytes, context);
+    const WorkLease lease =
+        (reserved ? *execution.reserved : variant.work).lease(execution.stream, capture);
+    execution.work = {lease.data(), static_cast<size_t>(bytes)};
+    program.run(execution);
   }
 
  private:
-  struct Case {
-    bool load_callback;
-    bool store_callback;
-    bool aliased;  // an out-of-place plan has one buffer for both sides
-
-    auto operator<=>(const Case&) const = default;
-  };
-
-  const Program& variant(const Case& wanted) {
+  Variant& variant_for(const Case& wanted) {
+    if (wanted == usual_case_) return usual_;
     const std::lock_guard lock(mutex_);
-    const auto found = variants_.find(wanted);
-    if (found != variants_.end()) return found->second;
+    const auto found = others_.find(wanted);
+    if (found != others_.end()) return found->second;
+    if (current_device() != device_) {
+      throw Error(Fault::device, "the stream belongs to another device than the plan");
+    }
     Problem problem = problem_;
     problem.input.callback = wanted.load_callback;
     problem.output.callback = wanted.store_callback;
-    if (wanted.aliased) problem.placement = Placement::in_place;
-    return variants_.try_emplace(wanted, blueprint_for(problem, limits_)).first->second;
+    problem.placement = wanted.placement;
+    const bool moved = wanted.context != usual_case_.context;
+    return others_.try_emplace(wanted, problem, moved ? platform::device_limits() : limits_)
+        .first->second;
   }
 
   Problem problem_;
+  int device_;
   DeviceLimits limits_;
-  Program plain_;
+  Case usual_case_;
+  Variant usual_;
+  Sharing sharing_;
   std::mutex mutex_;
-  std::map<Case, Program> variants_;
+  std::map<Case, Variant> others_;
 };
 
 Plan::Plan(const Problem& problem) : variants_(std::make_unique<Variants>(problem)) {}
 
 Plan::~Plan() = default;
 
-const Node& Plan::tree() const { return variants_->plain().tree(); }
+const Node& Plan::tree() const { return variants_->tree(); }
 
-void Plan::execute(const Execution& execution) const {
-  variants_->serving(execution).run(execution);
-}
+void Plan::execute(const Execution& execution) const { variants_->execute(execution); }
 
 }  // namespace stockade

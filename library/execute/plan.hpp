@@ -20,8 +20,8 @@ class Plan {
   [[nodiscard]] const Node& tree() const;
 
   // Enqueues the transform; any number of threads may. The first execution with callbacks, with
-  // pointers that are not aligned to a complex value, or out of place with one buffer for both
-  // sides, compiles the kernels for that case.
+  // pointers that are not aligned to a complex value, with sides that share memory against the
+  // plan, or in another context, prepares the kernels for that case.
   void execute(const Execution& execution) const;
 
  private:

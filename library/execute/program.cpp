@@ -1,5 +1,7 @@
 #include "execute/program.hpp"
 
+#include <algorithm>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -8,7 +10,7 @@
 namespace stockade {
 
 Program::Program(std::shared_ptr<const Blueprint> blueprint)
-    : blueprint_(std::move(blueprint)), work_bytes_(work_bytes(tree())) {
+    : blueprint_(std::move(blueprint)), work_bytes_(stockade::work_bytes(tree())) {
   const OutsideCapture outside_capture;
   const std::vector<SharedModule> modules = load_modules(blueprint_->modules);
   TableStream stream;
@@ -20,10 +22,11 @@ Program::Program(std::shared_ptr<const Blueprint> blueprint)
 }
 
 void Program::run(const Execution& execution) const {
-  const bool provided = std::cmp_greater_equal(execution.work.size(), work_bytes_);
-  const StreamMemory own(provided ? 0 : work_bytes_, execution.stream);
+  if (std::cmp_less(execution.work.size(), work_bytes_)) {
+    throw std::logic_error("a program was given too little work memory");
+  }
   run(tree(), {execution.input, execution.load}, {execution.output, execution.store},
-      provided ? execution.work.data() : own.data(), execution.stream);
+      execution.work.data(), execution.stream);
 }
 
 void Program::run(const Node& node, const View& input, const View& output, std::byte* work,
@@ -58,11 +61,21 @@ void Program::run(const Node& node, const View& input, const View& output, std::
   std::visit(Overloaded{run_kernel, run_sequence, run_chunks}, node.value);
 }
 
+std::shared_ptr<const Program> program_for(const Problem& problem, DeviceLimits limits) {
+  const OutsideCapture outside_capture;
+  std::shared_ptr<const Blueprint> blueprint = blueprint_for(problem, limits);
+  const std::vector<SharedModule> modules = load_modules(blueprint->modules);
+  if (!std::ranges::all_of(modules, &platform::Module::fits)) {
+    limits.blocks_per_cluster = 1;
+    blueprint = blueprint_for(problem, limits);
+  }
+  return std::make_shared<const Program>(std::move(blueprint));
+}
+
 Table transformed(const DeviceMemory& input, const Problem& problem, const DeviceLimits& limits,
                   TableStream& stream) {
-  const Program program(blueprint_for(problem, limits));
-  // The work memory is not left to the stream, whose pool takes far longer to start.
-  const int64_t work_size = work_bytes(program.tree());
+  const std::shared_ptr<const Program> program = program_for(problem, limits);
+  const int64_t work_size = program->work_bytes();
   const Table work = work_size > 0 ? std::make_shared<DeviceMemory>(work_size) : nullptr;
   Table result = std::make_shared<DeviceMemory>(volume(problem.axes) * volume(problem.batch) *
                                                 output_element_bytes(problem));
@@ -71,7 +84,7 @@ Table transformed(const DeviceMemory& input, const Problem& problem, const Devic
   execution.output.data = result->data();
   if (work) execution.work = std::span(work->data(), work_size);
   execution.stream = stream->get();
-  program.run(execution);
+  program->run(execution);
   stream->wait();
   return result;
 }

@@ -1,4 +1,4 @@
-// A tree whose kernels are bound to the current device.
+// A tree whose kernels are bound to the current context.
 #pragma once
 
 #include <map>
@@ -18,7 +18,9 @@ class Program {
   Program& operator=(const Program&) = delete;
 
   [[nodiscard]] const Node& tree() const { return blueprint_->tree; }
+  [[nodiscard]] int64_t work_bytes() const { return work_bytes_; }
 
+  // The execution must bring enough work memory.
   void run(const Execution& execution) const;
 
  private:
@@ -29,6 +31,9 @@ class Program {
   int64_t work_bytes_;
   std::map<const Kernel*, BoundKernel> kernels_;
 };
+
+// Without clusters, if those that the limits allow turn out not to fit.
+std::shared_ptr<const Program> program_for(const Problem& problem, DeviceLimits limits);
 
 // A new table with the result of `problem`, whose output has no gaps.
 Table transformed(const DeviceMemory& input, const Problem& problem, const DeviceLimits& limits,

@@ -56,9 +56,9 @@ Table TableStream::table_of(std::span<const std::byte> bytes) {
 }
 
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream) {
-  using Key = std::tuple<int, Precision, std::vector<Powers>>;
+  using Key = std::tuple<uint64_t, Precision, std::vector<Powers>>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_device(), precision, rows},
+  return tables.get({current_context().id, precision, rows},
                     [&] { return stream.table_of(*image_of(rows, precision)); });
 }
 

@@ -1,4 +1,4 @@
-// The constant tables of kernels, on the current device. Plans share them, and the last to use
+// The constant tables of kernels, in the current context. Plans share them, and the last to use
 // one frees it.
 #pragma once
 

@@ -1,10 +1,10 @@
 #include "execute/trees.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <utility>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 #include "common/shared_values.hpp"
 #include "plan/planner.hpp"
@@ -13,8 +13,8 @@ namespace stockade {
 namespace {
 
 Tuning tuning_from_environment() {
-  const char* path = std::getenv("STOCKADE_TUNING_FILE");
-  return path != nullptr && *path != '\0' ? read_tuning(path) : Tuning();
+  const std::string path(environment::variable("STOCKADE_TUNING_FILE"));
+  return path.empty() ? Tuning() : read_tuning(path);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-add_library(stockade_shim OBJECT descriptor.cpp execution.cpp handle.cpp pieces.cpp planning.cpp
+add_library(stockade_shim OBJECT contents.cpp descriptor.cpp execution.cpp handle.cpp pieces.cpp planning.cpp
             settings.cpp several_devices.cpp shape.cpp sizes.cpp spread_plan.cpp variants.cpp)
 set_target_properties(stockade_shim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_shim PUBLIC stockade_api)

@@ -1,9 +1,13 @@
 #include "hipfft/descriptor.hpp"
 
 #include <limits>
+#include <mutex>
+#include <set>
 #include <span>
+#include <utility>
 
 #include "execute/on_device.hpp"
+#include "hipfft/contents.hpp"
 #include "hipfft/result.hpp"
 
 namespace stockade::api {
@@ -29,16 +33,18 @@ hipfftXtSubFormat checked_format(int format, const std::string& name) {
   return static_cast<hipfftXtSubFormat>(format);
 }
 
-// Which operand of the transform a descriptor holds. In place that is `usual`, but where real rows
-// and their spectra fill the same bytes, calling them complex is right for both.
-Operand operand_in(const Request& request, hipfftXtSubFormat format, Operand usual) {
-  if (!is_in_place(format))
-    return format == HIPFFT_XT_FORMAT_INPUT ? Operand::input : Operand::output;
-  const bool same_bytes = request.description.input.strides.empty() &&
-                          (request.batch > 1 || request.lengths.size() > 1);
-  const bool only_complex = format == shuffled && request.lengths.size() == 2;
-  if (!holds_reals(request, usual) || !(same_bytes || only_complex)) return usual;
-  return usual == Operand::input ? Operand::output : Operand::input;
+// The descriptors of hipfftXtMalloc. The newest that were freed stay behind, empty, so that a call
+// with one is an error and no new one has its address.
+struct Allocated {
+  std::mutex mutex;
+  std::set<hipLibXtDesc*> live;
+  std::array<std::unique_ptr<hipLibXtDesc>, 1024> freed;
+  size_t freed_count = 0;
+};
+
+Allocated& allocated() {
+  static auto& descriptors = *new Allocated;
+  return descriptors;
 }
 
 std::vector<Block> device_blocks(const SpreadPlan& plan, const hipLibXtDesc& descriptor,
@@ -142,16 +148,21 @@ hipLibXtDesc* allocate_descriptor(const SpreadPlan& plan, hipfftXtSubFormat form
   const auto make_room = [&](Operand operand, hipfftXtSubFormat held) {
     layouts.push_back(cut(request, operand, held, plan.devices()));
   };
-  make_room(operand_in(request, format, Operand::input), format);
+  make_room(as_copied(request, format, named_operand(format, Operand::input)), format);
   if (is_in_place(format)) {
     for (const Operand operand : {Operand::input, Operand::output}) {
       make_room(operand, HIPFFT_XT_FORMAT_INPLACE);
-      if (can_shuffle(request)) make_room(operand_in(request, shuffled, operand), shuffled);
+      if (can_shuffle(request)) make_room(as_copied(request, shuffled, operand), shuffled);
     }
   }
 
-  std::unique_ptr<hipLibXtDesc, void (*)(hipLibXtDesc*)> result(
-      new hipLibXtDesc{0, nullptr, HIPLIB_FORMAT_HIPFFT, format, nullptr}, free_descriptor);
+  auto empty = std::make_unique<hipLibXtDesc>(
+      hipLibXtDesc{0, nullptr, HIPLIB_FORMAT_HIPFFT, format, nullptr});
+  {
+    const std::lock_guard lock(allocated().mutex);
+    allocated().live.insert(empty.get());
+  }
+  std::unique_ptr<hipLibXtDesc, void (*)(hipLibXtDesc*)> result(empty.release(), free_descriptor);
   hipXtDesc& pieces = *(result->descriptor = new hipXtDesc{});
   for (const int device : plan.devices()) {
     const int i = pieces.nGPUs++;
@@ -165,17 +176,22 @@ hipLibXtDesc* allocate_descriptor(const SpreadPlan& plan, hipfftXtSubFormat form
 
 void free_descriptor(hipLibXtDesc* descriptor) {
   if (descriptor == nullptr) return;
-  if (const hipXtDesc* pieces = descriptor->descriptor) {
+  Allocated& all = allocated();
+  const std::lock_guard lock(all.mutex);
+  require_value(all.live.erase(descriptor) == 1,
+                "descriptor was freed, or is not from hipfftXtMalloc");
+  if (const hipXtDesc* pieces = std::exchange(descriptor->descriptor, nullptr)) {
     for (int i = 0; i < std::min(pieces->nGPUs, MAX_HIP_DESCRIPTOR_GPUS); ++i) {
       static_cast<void>(hipFree(pieces->data[i]));
     }
     delete pieces;
   }
-  delete descriptor;
+  all.freed[all.freed_count++ % all.freed.size()].reset(descriptor);
 }
 
 hipfftXtSubFormat format_of(const hipLibXtDesc* descriptor, const std::string& name) {
-  require_value(descriptor != nullptr && descriptor->descriptor != nullptr, name + " is null");
+  require_value(descriptor != nullptr && descriptor->descriptor != nullptr,
+                name + " is null or was freed");
   return checked_format(descriptor->subFormat, "the subFormat of " + name);
 }
 
@@ -194,28 +210,38 @@ void** pointers_of(const hipLibXtDesc& descriptor, const std::vector<Piece>& pie
 }
 
 void copy_to_devices(const SpreadPlan& plan, const hipLibXtDesc* target, std::byte* host) {
+  const Request& request = plan.request();
   const hipfftXtSubFormat format = format_of(target, "target");
-  const Operand operand = operand_in(plan.request(), format, Operand::input);
+  const Operand named = named_operand(format, Operand::input);
+  const Operand operand = as_copied(request, format, named);
   copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
-              {host_block(plan.request(), format, operand, host)}, operand);
+              {host_block(request, format, operand, host)}, operand);
+  const bool real = holds_reals(request, named) && !is_only_complex(request, format);
+  set_contents(*target, Contents{real, false});
 }
 
 void copy_to_host(const SpreadPlan& plan, std::byte* host, const hipLibXtDesc* source) {
+  const Request& request = plan.request();
   const hipfftXtSubFormat format = format_of(source, "source");
-  const Operand operand = operand_in(plan.request(), format, Operand::output);
-  copy_blocks(plan, {host_block(plan.request(), format, operand, host)},
+  const Operand operand = as_copied(request, format, held_operand(request, *source));
+  copy_blocks(plan, {host_block(request, format, operand, host)},
               device_blocks(plan, *source, operand, "source"), operand);
 }
 
 void copy_between_devices(const SpreadPlan& plan, const hipLibXtDesc* target,
                           const hipLibXtDesc* source) {
-  const bool to_shuffled = format_of(target, "target") == shuffled;
-  const hipfftXtSubFormat format = format_of(source, "source");
+  const Request& request = plan.request();
+  const hipfftXtSubFormat to = format_of(target, "target");
+  const hipfftXtSubFormat from = format_of(source, "source");
   if (target == source) return;
-  const Operand operand =
-      operand_in(plan.request(), to_shuffled ? shuffled : format, Operand::output);
+  Operand operand = held_operand(request, *source);
+  if (is_in_place(from) && is_in_place(to)) {
+    operand = as_copied(request, to == shuffled ? to : from, operand);
+  }
   copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
               device_blocks(plan, *source, operand, "source"), operand);
+  const std::optional<Contents> contents = contents_of(*source);
+  set_contents(*target, contents.value_or(Contents{holds_reals(request, operand), true}));
 }
 
 }  // namespace stockade::api

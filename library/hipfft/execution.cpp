@@ -5,10 +5,14 @@ using namespace stockade::api;
 
 namespace {
 
-hipfftResult execute(const Call& call, hipfftHandle plan, void* input, void* output,
-                     int direction) {
-  return to_result(
-      call, [&] { checked(plan).execute(input, output, direction); }, HIPFFT_EXEC_FAILED);
+hipfftResult execute(const Call& call, hipfftType type, hipfftHandle plan, void* input,
+                     void* output, int direction) {
+  const auto body = [&] {
+    const Reading handle(plan);
+    handle->require_type(type);
+    handle->execute(input, output, direction);
+  };
+  return to_result(call, body, HIPFFT_EXEC_FAILED);
 }
 
 struct CallbackKind {
@@ -26,8 +30,7 @@ CallbackKind to_callback_kind(hipfftXtCallbackType type) {
           .precision = (type & 1) != 0 ? rocfft_precision_double : rocfft_precision_single};
 }
 
-void set_callback(hipfftHandle_t& handle, void** functions, hipfftXtCallbackType type,
-                  void** data) {
+void set_callback(HandleObject& handle, void** functions, hipfftXtCallbackType type, void** data) {
   const Request& request = handle.planned_request();
   require(!handle.is_spread(), HIPFFT_NOT_IMPLEMENTED,
           "a plan for several devices or ranks takes no callbacks");
@@ -47,37 +50,43 @@ void set_callback(hipfftHandle_t& handle, void** functions, hipfftXtCallbackType
 
 hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* input, hipfftComplex* output,
                            int direction) {
-  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+  return execute(STOCKADE_CALL(plan, input, output, direction), HIPFFT_C2C, plan, input, output,
+                 direction);
 }
 
 hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* input, hipfftComplex* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_R2C, plan, input, output,
+                 HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* input, hipfftReal* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_C2R, plan, input, output,
+                 HIPFFT_BACKWARD);
 }
 
 hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* input,
                            hipfftDoubleComplex* output, int direction) {
-  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+  return execute(STOCKADE_CALL(plan, input, output, direction), HIPFFT_Z2Z, plan, input, output,
+                 direction);
 }
 
 hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* input,
                            hipfftDoubleComplex* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_D2Z, plan, input, output,
+                 HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* input,
                            hipfftDoubleReal* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_Z2D, plan, input, output,
+                 HIPFFT_BACKWARD);
 }
 
 hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction) {
   const auto body = [&] {
-    const hipfftHandle_t& handle = checked(plan);
-    handle.execute(input, output,
-                   effective_direction(handle.planned_request().transform, direction));
+    const Reading handle(plan);
+    handle->execute(input, output,
+                    effective_direction(handle->planned_request().transform, direction));
   };
   return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
 }
@@ -85,18 +94,18 @@ hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int dire
 hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** functions, hipfftXtCallbackType type,
                                  void** data) {
   return to_result(STOCKADE_CALL(plan, functions, type, data),
-                   [&] { set_callback(checked(plan), functions, type, data); });
+                   [&] { set_callback(*Changing(plan), functions, type, data); });
 }
 
 hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType type) {
   return to_result(STOCKADE_CALL(plan, type),
-                   [&] { set_callback(checked(plan), nullptr, type, nullptr); });
+                   [&] { set_callback(*Changing(plan), nullptr, type, nullptr); });
 }
 
 hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan, hipfftXtCallbackType type,
                                            size_t shared_bytes) {
   return to_result(STOCKADE_CALL(plan, type, shared_bytes), [&] {
-    checked(plan);
+    const Reading handle(plan);
     to_callback_kind(type);
     require_value(shared_bytes == 0, "shared_bytes is not 0");
   });

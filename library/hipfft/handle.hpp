@@ -1,33 +1,39 @@
-// What a hipfftHandle points to. A method that throws leaves the handle as it was.
+// What a hipfftHandle stands for. A method that throws leaves the handle as it was.
 #pragma once
 
 #include <hipfft/hipfftXt.h>
 
 #include <memory>
+#include <shared_mutex>
 
-#include "execute/device_memory.hpp"
 #include "hipfft/result.hpp"
+#include "hipfft/shape.hpp"
 #include "hipfft/spread_plan.hpp"
 #include "hipfft/variants.hpp"
+#include "rocfft/handle_table.hpp"
 
-struct hipfftHandle_t {
+namespace stockade::api {
+
+class HandleObject {
  public:
-  hipfftHandle_t();
+  using Handle = hipfftHandle;
+  static constexpr hipfftResult unknown = HIPFFT_INVALID_PLAN;
 
   // Replaces any earlier plan, with its work area and callbacks.
-  void plan(stockade::api::Request request);
+  void plan(Request request);
 
-  [[nodiscard]] const stockade::api::Request& planned_request() const;
+  [[nodiscard]] const Request& planned_request() const;
+  // Refuses a plan for other data than the typed hipfftExec function has.
+  void require_type(hipfftType type) const;
   // One for each device.
   void write_work_sizes(size_t* sizes) const;
 
   // A handle that is told of devices or ranks before planning plans in another way.
   [[nodiscard]] bool is_spread() const { return !spread_.empty(); }
-  stockade::api::Spread& spread();
-  void plan_spread(const std::function<stockade::api::Request()>& describe);
-  void estimate_work_sizes(const std::function<stockade::api::Request()>& describe,
-                           size_t* sizes) const;
-  [[nodiscard]] stockade::api::SpreadPlan& spread_plan() const;
+  Spread& spread();
+  void plan_spread(const std::function<Request()>& describe);
+  void estimate_work_sizes(const std::function<Request()>& describe, size_t* sizes) const;
+  [[nodiscard]] SpreadPlan& spread_plan() const;
   [[nodiscard]] hipStream_t stream() const { return stream_; }
 
   void set_scale(double scale);
@@ -40,33 +46,46 @@ struct hipfftHandle_t {
 
   void execute(void* input, void* output, int direction) const;
 
+  mutable std::shared_mutex mutex;  // see Locked
+
  private:
-  using Info = stockade::api::Owner<rocfft_execution_info_t>;
+  using Info = Owner<rocfft_execution_info_t>;
 
   [[nodiscard]] auto infos() const {
     return std::array{with_work_area_.get(), without_work_area_.get()};
   }
-  void lend(void* area);
 
   double scale_ = 1;
   bool allocates_work_area_ = true;
-  std::unique_ptr<stockade::api::Variants> variants_;  // null until planned
+  std::unique_ptr<Variants> variants_;  // null until planned
   size_t work_bytes_ = 0;
-  std::unique_ptr<stockade::DeviceMemory> automatic_work_area_;
-  // Alike but for the work buffer: a variant that outgrows the area allocates for each call.
-  Info with_work_area_;
-  Info without_work_area_;
+  // Alike but for the work area, which is lent or reserved. A variant may outgrow it.
+  Info with_work_area_ = create_info();
+  Info without_work_area_ = create_info();
   hipStream_t stream_ = nullptr;
-  stockade::api::Spread spread_;
-  std::unique_ptr<stockade::api::SpreadPlan> spread_plan_;  // if planned, in place of the variants
+  Spread spread_;
+  std::unique_ptr<SpreadPlan> spread_plan_;  // if planned, in place of the variants
 };
 
-namespace stockade::api {
+using Handles = HandleTable<HandleObject>;
 
-inline hipfftHandle_t& checked(hipfftHandle plan) {
-  require(plan != nullptr, HIPFFT_INVALID_PLAN, "plan is null");
-  return *plan;
-}
+// A live handle's object, which threads may share as long as none of them changes it.
+template <class Object, template <class> class Lock>
+class Locked {
+ public:
+  explicit Locked(hipfftHandle plan)
+      : object_(Handles::find(plan, "plan")), lock_(object_->mutex) {}
+
+  Object& operator*() const { return *object_; }
+  Object* operator->() const { return object_.get(); }
+
+ private:
+  std::shared_ptr<Object> object_;
+  Lock<std::shared_mutex> lock_;
+};
+
+using Reading = Locked<const HandleObject, std::shared_lock>;
+using Changing = Locked<HandleObject, std::unique_lock>;
 
 // Stores a new handle in *plan, or null if that fails.
 hipfftHandle create_handle(hipfftHandle* plan);

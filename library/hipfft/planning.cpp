@@ -9,12 +9,13 @@ namespace {
 template <class Describe>
 hipfftResult make_plan(const Call& call, hipfftHandle plan, size_t* work_size, Describe describe) {
   const auto body = [&] {
-    if (checked(plan).is_spread()) {
-      plan->plan_spread(describe);
+    const Changing handle(plan);
+    if (handle->is_spread()) {
+      handle->plan_spread(describe);
     } else {
-      plan->plan(describe());
+      handle->plan(describe());
     }
-    if (work_size != nullptr) plan->write_work_sizes(work_size);
+    if (work_size != nullptr) handle->write_work_sizes(work_size);
   };
   return to_result(call, body, HIPFFT_PARSE_ERROR);
 }
@@ -22,7 +23,7 @@ hipfftResult make_plan(const Call& call, hipfftHandle plan, size_t* work_size, D
 template <class Describe>
 hipfftResult create_and_plan(const Call& call, hipfftHandle* plan, Describe describe) {
   return to_result(
-      call, [&] { create_handle(plan)->plan(describe()); }, HIPFFT_PARSE_ERROR);
+      call, [&] { Changing(create_handle(plan))->plan(describe()); }, HIPFFT_PARSE_ERROR);
 }
 
 }  // namespace

@@ -11,18 +11,19 @@
 
 namespace stockade::api {
 
-// hipFFT's setup is implicit. Ending it at once leaves rocfft_setup free to restart the logs.
-inline void set_up_once() {
-  [[maybe_unused]] static const bool done =
-      rocfft_setup() == rocfft_status_success && rocfft_cleanup() == rocfft_status_success;
-}
-
 // `otherwise` is the result for a failure of the compiler or the runtime.
 template <class Body>
 hipfftResult to_result(const Call& call, Body body,
                        hipfftResult otherwise = HIPFFT_INTERNAL_ERROR) noexcept {
-  set_up_once();
-  return run_call<hipfftResult>(call, body, [otherwise](Cause cause) {
+  const auto translated = [&] {
+    try {
+      body();
+    } catch (const Refusal<rocfft_status>& refusal) {
+      if (refusal.status() == rocfft_status_failure) throw;
+      throw Refusal(HIPFFT_INVALID_VALUE, refusal.what());
+    }
+  };
+  return run_call<hipfftResult>(call, translated, [otherwise](Cause cause) {
     if (cause == Cause::out_of_memory) return HIPFFT_ALLOC_FAILED;
     return cause == Cause::past_limits ? HIPFFT_INVALID_SIZE : otherwise;
   });

@@ -10,35 +10,36 @@ hipfftResult hipfftCreate(hipfftHandle* plan) {
 }
 
 hipfftResult hipfftDestroy(hipfftHandle plan) {
-  return to_result(STOCKADE_CALL(plan), [&] { delete plan; });
+  return to_result(STOCKADE_CALL(plan), [&] { Handles::remove(plan, "plan"); });
 }
 
 hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scale_factor) {
   return to_result(STOCKADE_CALL(plan, scale_factor), [&] {
-    hipfftHandle_t& handle = checked(plan);
+    const Changing handle(plan);
     require_value(std::isfinite(scale_factor), "scale_factor is not finite");
-    handle.set_scale(scale_factor);
+    handle->set_scale(scale_factor);
   });
 }
 
 hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int allocate) {
   return to_result(STOCKADE_CALL(plan, allocate),
-                   [&] { checked(plan).set_auto_allocation(allocate != 0); });
+                   [&] { Changing(plan)->set_auto_allocation(allocate != 0); });
 }
 
 hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* work_area) {
-  return to_result(STOCKADE_CALL(plan, work_area), [&] { checked(plan).set_work_area(work_area); });
+  return to_result(STOCKADE_CALL(plan, work_area),
+                   [&] { Changing(plan)->set_work_area(work_area); });
 }
 
 hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
-  return to_result(STOCKADE_CALL(plan, stream), [&] { checked(plan).set_stream(stream); });
+  return to_result(STOCKADE_CALL(plan, stream), [&] { Changing(plan)->set_stream(stream); });
 }
 
 hipfftResult hipfftGetSize(hipfftHandle plan, size_t* work_size) {
   return to_result(STOCKADE_CALL(plan, work_size), [&] {
-    const hipfftHandle_t& handle = checked(plan);
+    const Reading handle(plan);
     require_value(work_size != nullptr, "work_size is null");
-    handle.write_work_sizes(work_size);
+    handle->write_work_sizes(work_size);
   });
 }
 

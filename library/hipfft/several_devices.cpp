@@ -1,4 +1,5 @@
 // The calls for plans and arrays on several devices of one process.
+#include "hipfft/contents.hpp"
 #include "hipfft/descriptor.hpp"
 #include "hipfft/handle.hpp"
 #include "platform/platform.hpp"
@@ -7,14 +8,14 @@ using namespace stockade::api;
 
 namespace {
 
-SpreadPlan& with_descriptors(hipfftHandle plan) {
-  SpreadPlan& spread = checked(plan).spread_plan();
+SpreadPlan& with_descriptors(const HandleObject& handle) {
+  SpreadPlan& spread = handle.spread_plan();
   require(spread.has_descriptors(), HIPFFT_NOT_IMPLEMENTED,
           "a plan with a distribution does not allocate or copy descriptors");
   return spread;
 }
 
-void execute(hipfftHandle_t& handle, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {
+void execute(const HandleObject& handle, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {
   SpreadPlan& plan = handle.spread_plan();
   const Request& request = plan.request();
   const hipfftXtSubFormat from = format_of(input, "input");
@@ -23,24 +24,31 @@ void execute(hipfftHandle_t& handle, hipLibXtDesc* input, hipLibXtDesc* output, 
   if (!plan.has_descriptors()) {
     return handle.execute(input->descriptor->data[0], output->descriptor->data[0], direction);
   }
+  require_input_of(request, *input);
   plan.execute({from, to, in_place, is_reversed(request.transform, direction)},
                pointers_of(*input, cut(request, Operand::input, from, plan.devices()), "input"),
                pointers_of(*output, cut(request, Operand::output, to, plan.devices()), "output"),
                handle.stream());
   output->subFormat = to;
+  note_result(request, *output);
 }
 
-hipfftResult execute(const Call& call, hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
-                     int direction) {
-  return to_result(
-      call, [&] { execute(checked(plan), input, output, direction); }, HIPFFT_EXEC_FAILED);
+hipfftResult execute(const Call& call, hipfftType type, hipfftHandle plan, hipLibXtDesc* input,
+                     hipLibXtDesc* output, int direction) {
+  const auto body = [&] {
+    const Reading handle(plan);
+    handle->require_type(type);
+    execute(*handle, input, output, direction);
+  };
+  return to_result(call, body, HIPFFT_EXEC_FAILED);
 }
 
 }  // namespace
 
 hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* devices) {
   return to_result(STOCKADE_CALL(plan, count, devices), [&] {
-    Spread& spread = checked(plan).spread();
+    const Changing handle(plan);
+    Spread& spread = handle->spread();
     require_value(count >= 1 && count <= MAX_HIP_DESCRIPTOR_GPUS, "count is not from 1 to 64");
     require_value(devices != nullptr, "devices is null");
     int known = 0;
@@ -54,9 +62,9 @@ hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* devices) {
 
 hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** work_areas) {
   return to_result(STOCKADE_CALL(plan, work_areas), [&] {
-    hipfftHandle_t& handle = checked(plan);
+    const Changing handle(plan);
     require_value(work_areas != nullptr, "work_areas is null");
-    handle.set_work_areas(work_areas);
+    handle->set_work_areas(work_areas);
   });
 }
 
@@ -64,7 +72,8 @@ hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** descriptor,
                             hipfftXtSubFormat format) {
   return to_result(STOCKADE_CALL(plan, descriptor, format), [&] {
     if (descriptor != nullptr) *descriptor = nullptr;
-    const SpreadPlan& spread = with_descriptors(plan);
+    const Reading handle(plan);
+    const SpreadPlan& spread = with_descriptors(*handle);
     require_value(descriptor != nullptr, "descriptor is null");
     *descriptor = allocate_descriptor(spread, format);
   });
@@ -76,7 +85,8 @@ hipfftResult hipfftXtFree(hipLibXtDesc* descriptor) {
 
 hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* target, void* source, hipfftXtCopyType type) {
   return to_result(STOCKADE_CALL(plan, target, source, type), [&] {
-    const SpreadPlan& spread = with_descriptors(plan);
+    const Reading handle(plan);
+    const SpreadPlan& spread = with_descriptors(*handle);
     require_value(target != nullptr && source != nullptr, "target or source is null");
     const auto descriptor = [](void* pointer) { return static_cast<hipLibXtDesc*>(pointer); };
     if (type == HIPFFT_COPY_HOST_TO_DEVICE) {
@@ -93,39 +103,45 @@ hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* target, void* source, hipff
 hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
                                     int direction) {
   const auto body = [&] {
-    hipfftHandle_t& handle = checked(plan);
-    execute(handle, input, output,
-            effective_direction(handle.planned_request().transform, direction));
+    const Reading handle(plan);
+    execute(*handle, input, output,
+            effective_direction(handle->planned_request().transform, direction));
   };
   return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
 }
 
 hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
                                        int direction) {
-  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+  return execute(STOCKADE_CALL(plan, input, output, direction), HIPFFT_C2C, plan, input, output,
+                 direction);
 }
 
 hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
                                        int direction) {
-  return execute(STOCKADE_CALL(plan, input, output, direction), plan, input, output, direction);
+  return execute(STOCKADE_CALL(plan, input, output, direction), HIPFFT_Z2Z, plan, input, output,
+                 direction);
 }
 
 hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan, hipLibXtDesc* input,
                                        hipLibXtDesc* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_R2C, plan, input, output,
+                 HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input,
                                        hipLibXtDesc* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_FORWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_D2Z, plan, input, output,
+                 HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan, hipLibXtDesc* input,
                                        hipLibXtDesc* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_C2R, plan, input, output,
+                 HIPFFT_BACKWARD);
 }
 
 hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input,
                                        hipLibXtDesc* output) {
-  return execute(STOCKADE_CALL(plan, input, output), plan, input, output, HIPFFT_BACKWARD);
+  return execute(STOCKADE_CALL(plan, input, output), HIPFFT_Z2D, plan, input, output,
+                 HIPFFT_BACKWARD);
 }

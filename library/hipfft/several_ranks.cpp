@@ -24,17 +24,16 @@ std::vector<size_t> listed(const long long* values, int rank, size_t of_the_batc
 
 hipfftResult hipfftMpAttachComm(hipfftHandle plan, hipfftMpCommType type, void* comm) {
   return to_result(STOCKADE_CALL(plan, type, comm), [&] {
-    Spread& spread = checked(plan).spread();
+    const Changing handle(plan);
+    Spread& spread = handle->spread();
     require_value(type == HIPFFT_COMM_MPI || type == HIPFFT_COMM_NONE,
                   "type is not a hipfftMpCommType");
-    std::shared_ptr<MPI_Comm> copy;
     if (type == HIPFFT_COMM_MPI) {
       require_value(comm != nullptr, "comm is null");
-      copy = std::make_shared<MPI_Comm>(*static_cast<MPI_Comm*>(comm));
-      require_value(*copy != MPI_COMM_NULL, "comm is MPI_COMM_NULL");
+      require_value(*static_cast<MPI_Comm*>(comm) != MPI_COMM_NULL, "comm is MPI_COMM_NULL");
     }
-    spread.own.connect = copy ? stockade::distribute::mpi_connection(copy.get()) : nullptr;
-    spread.comm = copy;
+    spread.own.connect =
+        type == HIPFFT_COMM_MPI ? stockade::distribute::mpi_connection(comm) : nullptr;
   });
 }
 
@@ -43,7 +42,8 @@ hipfftResult hipfftXtSetDistribution(hipfftHandle plan, int rank, const long lon
                                      const long long* output_upper, const long long* input_strides,
                                      const long long* output_strides) {
   const auto body = [&] {
-    Distribution& own = checked(plan).spread().own;
+    const Changing handle(plan);
+    Distribution& own = handle->spread().own;
     require_value(rank >= 1 && rank <= static_cast<int>(max_rank), "rank is not 1, 2 or 3");
     const auto brick = [&](const long long* lower, const long long* upper,
                            const long long* strides) {
@@ -61,7 +61,7 @@ hipfftResult hipfftXtSetDistribution(hipfftHandle plan, int rank, const long lon
 hipfftResult hipfftXtSetSubformatDefault(hipfftHandle plan, hipfftXtSubFormat forward,
                                          hipfftXtSubFormat inverse) {
   return to_result(STOCKADE_CALL(plan, forward, inverse), [&] {
-    checked(plan).spread();
+    Changing(plan)->spread();
     throw Refusal(HIPFFT_NOT_IMPLEMENTED, "only hipfftXtSetDistribution sets the layout of a rank");
   });
 }

@@ -1,7 +1,6 @@
 // The calls that ask for the work size of a plan without making it.
 #include <hipfft/hipfftXt.h>
 
-#include "execute/device_memory.hpp"
 #include "hipfft/handle.hpp"
 #include "hipfft/shape.hpp"
 #include "hipfft/variants.hpp"
@@ -15,9 +14,11 @@ hipfftResult report_size(const Call& call, hipfftHandle plan, size_t* work_size,
                          Describe describe) {
   const auto body = [&] {
     require_value(work_size != nullptr, "work_size is null");
-    if (plan != nullptr && plan->is_spread()) return plan->estimate_work_sizes(describe, work_size);
-    const Request request = describe();
-    *work_size = shared_work_bytes(request, stockade::current_device());
+    if (plan != nullptr) {
+      const Reading handle(plan);
+      if (handle->is_spread()) return handle->estimate_work_sizes(describe, work_size);
+    }
+    *work_size = shared_work_bytes(describe());
   };
   return to_result(call, body, HIPFFT_PARSE_ERROR);
 }

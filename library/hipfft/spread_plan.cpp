@@ -64,7 +64,6 @@ void SpreadPlan::prepare(bool allocates_work_areas) {
     for (const auto& [device, bytes] : work_bytes_) {
       if (!allocates_work_areas || bytes == 0) continue;
       const OnDevice on_device(device);
-      const OutsideCapture outside_capture;
       work_areas_[device] = automatic_work_areas_.try_emplace(device, bytes).first->second.data();
     }
   });
@@ -90,6 +89,7 @@ hipfftXtSubFormat SpreadPlan::format_after(hipfftXtSubFormat format) const {
 }
 
 void SpreadPlan::execute(const Way& way, void** input, void** output, hipStream_t stream) {
+  const std::lock_guard turn(executing_);
   rocfft_plan plan = plan_for(way);
   const Owner<rocfft_execution_info_t> info = create_info();
   check(rocfft_execution_info_set_stream(info.get(), stream));
@@ -105,6 +105,7 @@ void SpreadPlan::execute(const Way& way, void** input, void** output, hipStream_
 }
 
 void SpreadPlan::execute(void* input, void* output, int direction, hipStream_t stream) {
+  const std::lock_guard turn(executing_);
   std::vector<Way> mine;  // a rank with no data has no say
   together(*communicator_, [&] {
     require(devices().size() == 1, HIPFFT_INVALID_PLAN,
@@ -152,8 +153,9 @@ rocfft_plan SpreadPlan::plan_for(const Way& way) {
     const auto add_fields = [&](rocfft_plan_description description) {
       add_field(description, bricks.input, rocfft_plan_description_add_infield);
       add_field(description, bricks.output, rocfft_plan_description_add_outfield);
+      void* comm = communicator_->handle();
       check(rocfft_plan_description_set_comm(
-          description, spread_.comm ? rocfft_comm_mpi : rocfft_comm_none, spread_.comm.get()));
+          description, comm != nullptr ? rocfft_comm_mpi : rocfft_comm_none, comm));
     };
     plans_.emplace(way,
                    create_plan(variant_request(request_, way.in_place, way.reversed), add_fields));

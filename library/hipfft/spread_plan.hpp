@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "execute/device_memory.hpp"
@@ -15,9 +16,8 @@ namespace stockade::api {
 
 // What a handle is told before planning.
 struct Spread {
-  std::vector<int> devices;    // from hipfftXtSetGPUs
-  Distribution own;            // from hipfftXtSetDistribution and hipfftMpAttachComm
-  std::shared_ptr<void> comm;  // the MPI_Comm behind own.connect
+  std::vector<int> devices;  // from hipfftXtSetGPUs
+  Distribution own;          // from hipfftXtSetDistribution and hipfftMpAttachComm
 
   [[nodiscard]] bool empty() const { return devices.empty() && own.empty(); }
 };
@@ -68,6 +68,7 @@ class SpreadPlan {
   std::map<int, DeviceMemory> automatic_work_areas_;
   std::map<int, void*> work_areas_;
   std::map<Way, Owner<rocfft_plan_t>> plans_;
+  std::recursive_mutex executing_;  // threads take turns with the work areas and the communicator
 };
 
 }  // namespace stockade::api

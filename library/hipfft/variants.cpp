@@ -56,11 +56,11 @@ bool is_reversed(rocfft_transform_type transform, int direction) {
   return reversed;
 }
 
-size_t shared_work_bytes(const Request& request, int device) {
+size_t shared_work_bytes(const Request& request) {
   // The two directions run the same tree of kernels, so only the placements can differ.
   const Problem separate = to_problem(resolve(request));
   const Problem in_place = to_problem(resolve(variant_request(request, true, false)));
-  const DeviceLimits limits = platform::device_limits(device);
+  const DeviceLimits limits = platform::device_limits();
   const int64_t bytes = work_bytes(*tree_for(separate, limits));
   // A layout that needs a detour in place was almost surely meant for use out of place.
   if (!overwrites_row_by_row(in_place)) return bytes;

@@ -31,8 +31,9 @@ bool is_reversed(rocfft_transform_type transform, int direction);
 
 Request variant_request(Request request, bool in_place, bool reversed);
 
-// The size of the work area that the variants of `request` share. Compiles and allocates nothing.
-size_t shared_work_bytes(const Request& request, int device);
+// The size of the work area that the variants of `request` share on the current device. Compiles
+// and allocates nothing.
+size_t shared_work_bytes(const Request& request);
 
 class Variants {
  public:

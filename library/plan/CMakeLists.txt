@@ -6,6 +6,7 @@ add_library(
   generic/design.cpp
   generic/script.cpp
   node.cpp
+  overlap.cpp
   pass.cpp
   planner.cpp
   print.cpp
@@ -37,4 +38,4 @@ add_library(
   tile/workload.cpp
   tuning.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(stockade_plan PUBLIC stockade_options)
+target_link_libraries(stockade_plan PUBLIC stockade_common)

@@ -151,12 +151,12 @@ std::vector<int64_t> fast_lengths(int64_t least, int count) {
   return lengths;
 }
 
-std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most) {
+std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most, int largest_prime) {
   constexpr int64_t step = 16;  // which keeps rows aligned
   for (int64_t length = round_up(least, step); length <= most; length += step) {
     int64_t rest = length;
-    for (const int prime : {2, 3, 5, 7, 11, 13, 17, 19, 23}) {
-      while (rest % prime == 0) rest /= prime;
+    for (int factor = 2; factor <= largest_prime; ++factor) {
+      while (rest % factor == 0) rest /= factor;
     }
     if (rest == 1) return length;
   }

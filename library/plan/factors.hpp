@@ -41,7 +41,8 @@ std::vector<int> powers_of_root(int prime);
 // The `count` lengths from `least` on that promise the fastest FFT.
 std::vector<int64_t> fast_lengths(int64_t least, int count);
 
-// The first length in the range that has no prime factor past 23. They lie far closer together.
-std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most);
+// The first length in the range that has no prime factor past `largest_prime`. Such lengths lie far
+// closer together than the fast ones.
+std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most, int largest_prime);
 
 }  // namespace stockade

@@ -75,6 +75,11 @@ struct Pass {
 
 inline bool is_pipelined(const Pass& pass) { return pass.chunks.length > 1; }
 
+// Such a pass uses the kernel's one chirp, or its one spectrum, for a longer transform.
+inline bool is_part_of_convolution(const Pass& pass) {
+  return pass.kind == PassKind::convolution || pass.load.whole.chirped || pass.store.whole.chirped;
+}
+
 enum class End { load, store };
 
 inline const PassEnd& end_of(const Pass& pass, End end) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <sstream>
 
 #include "common/error.hpp"
+#include "common/log.hpp"
 #include "common/overloaded.hpp"
 #include "plan/contest.hpp"
 #include "plan/planner.hpp"
@@ -48,14 +50,67 @@ std::string name_of(const Problem& problem) {
          name_of(normal.axes) + (normal.batch.empty() ? "" : " batch") + name_of(normal.batch);
 }
 
-// Removes a line from `text`, and returns it without its comment and outer blanks.
-std::string_view take_line(std::string_view& text) {
-  constexpr std::string_view blanks = " \t\r";
-  std::string_view line = text.substr(0, text.find('\n'));
+// Removes a line from `text`, and returns it without its comment, with one space between words.
+std::string take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
-  line = line.substr(0, line.find('#'));
-  line.remove_prefix(std::min(line.size(), line.find_first_not_of(blanks)));
-  return line.substr(0, line.find_last_not_of(blanks) + 1);
+  std::istringstream words(std::string(line.substr(0, line.find('#'))));
+  std::string joined;
+  for (std::string word; words >> word;) joined += (joined.empty() ? "" : " ") + word;
+  return joined;
+}
+
+// Checks a name against its grammar, piece by piece. Each number stands as '#'.
+class Form {
+ public:
+  explicit Form(std::string_view name) {
+    for (const char letter : name) {
+      const bool digit = letter >= '0' && letter <= '9';
+      if (!digit || !rest_.ends_with('#')) rest_ += digit ? '#' : letter;
+    }
+    rest_ += ' ';
+  }
+
+  // Passes the first of these runs of words that comes next.
+  bool skip(std::initializer_list<std::string_view> choices) {
+    return std::ranges::any_of(choices, [&](std::string_view words) {
+      const std::string_view next = std::string_view(rest_).substr(at_);
+      const bool found = next.starts_with(words) && next[words.size()] == ' ';
+      if (found) at_ += words.size() + 1;
+      return found;
+    });
+  }
+
+  [[nodiscard]] bool done() const { return at_ == rest_.size(); }
+
+ private:
+  std::string rest_;
+  size_t at_ = 0;
+};
+
+bool names_device(std::string_view name) {
+  Form form(name);
+  if (!form.skip({"warp # multiprocessors # shared # cache # cluster #"})) return false;
+  form.skip({"generic"});
+  return form.done();
+}
+
+bool names_problem(std::string_view name) {
+  Form form(name);
+  const auto storage = [&] {
+    if (!form.skip({"half", "single", "double"})) return false;
+    form.skip({"planar"});
+    form.skip({"callback"});
+    return true;
+  };
+  const auto axes = [&] {
+    int count = 0;
+    while (form.skip({"#:#:#"})) ++count;
+    return count > 0;
+  };
+  return form.skip({"c#c", "r#c", "c#r"}) && storage() && form.skip({"to"}) && storage() &&
+         form.skip({"separate", "in-place", "overlapping"}) && axes() &&
+         (!form.skip({"batch"}) || axes()) && form.done();
 }
 
 // Reads lines that each have a keyword and a value.
@@ -74,16 +129,21 @@ class Reader {
     return line_.starts_with(keyword + ' ');
   }
 
-  std::string take(const std::string& keyword) {
+  [[nodiscard]] size_t line_number() const { return number_; }
+
+  std::string take(const std::string& keyword, bool (*is_well_formed)(std::string_view) = nullptr) {
     if (!at(keyword)) fail(keyword + " ...");
-    std::string value(line_.substr(line_.find_first_not_of(' ', keyword.size())));
+    std::string value = line_.substr(keyword.size() + 1);
+    if (is_well_formed != nullptr && !is_well_formed(value)) {
+      refuse("the " + keyword + " has stray or missing words");
+    }
     advance();
     return value;
   }
 
  private:
   void advance() {
-    for (line_ = {}; line_.empty();) {
+    for (line_.clear(); line_.empty();) {
       ++number_;
       if (rest_.empty()) return;
       line_ = take_line(rest_);
@@ -91,12 +151,15 @@ class Reader {
   }
 
   [[noreturn]] void fail(std::string_view expected) const {
-    throw Error(Fault::device,
-                "line " + std::to_string(number_) + ": expected '" + std::string(expected) + "'");
+    refuse("expected '" + std::string(expected) + "'");
+  }
+
+  [[noreturn]] void refuse(const std::string& reason) const {
+    throw Error(Fault::device, "line " + std::to_string(number_) + ": " + reason);
   }
 
   std::string_view rest_;
-  std::string_view line_;
+  std::string line_;
   size_t number_ = 0;
 };
 
@@ -138,10 +201,11 @@ std::string outline(const Node& tree) {
 
 Tuning::Tuning(std::string_view text) {
   for (Reader reader(text); !reader.done();) {
-    auto& problems = choices_[reader.take("device")];
+    auto& problems = choices_[reader.take("device", names_device)];
     while (!reader.done() && !reader.at("device")) {
-      Choice& choice = problems[reader.take("problem")];
-      choice = {reader.take("tree"), {reader.take("design")}};
+      const size_t line = reader.line_number();
+      Choice& choice = problems[reader.take("problem", names_problem)];
+      choice = {reader.take("tree"), {reader.take("design")}, line};
       while (reader.at("design")) choice.designs.push_back(reader.take("design"));
     }
   }
@@ -160,14 +224,22 @@ std::optional<Node> Tuning::tree_for(const Problem& problem, const DeviceLimits&
   const auto entry = device->second.find(name_of(problem));
   if (entry == device->second.end()) return std::nullopt;
   const Choice& choice = entry->second;
+  const auto unused = [&](const std::string& reason) {
+    log::write(log::Layer::plan,
+               "tuning file, line " + std::to_string(choice.line) + ": unused, because " + reason);
+    return std::nullopt;
+  };
 
   std::vector<Node> trees = permitted_trees(problem, limits);
   const auto tree = std::ranges::find(trees, choice.tree, outline);
-  if (tree == trees.end()) return std::nullopt;
+  if (tree == trees.end()) return unused("no candidate has the tree '" + choice.tree + "'");
   const std::vector<Kernel*> kernels = kernels_of(*tree);
-  if (kernels.size() != choice.designs.size()) return std::nullopt;
+  if (kernels.size() != choice.designs.size()) {
+    return unused("the number of designs is not " + std::to_string(kernels.size()));
+  }
   for (size_t i = 0; i < kernels.size(); ++i) {
-    if (!redesign(*kernels[i], choice.designs[i], limits)) return std::nullopt;
+    if (redesign(*kernels[i], choice.designs[i], limits)) continue;
+    return unused("no candidate has the design '" + choice.designs[i] + "'");
   }
   return std::move(*tree);
 }

@@ -26,7 +26,8 @@ class Tuning {
   // In place of any earlier choice for this problem and device.
   void record(const Problem& problem, const DeviceLimits& limits, Node tree);
 
-  // The tree that was recorded, if it is one of permitted_trees(). Throws what validate() throws.
+  // The tree that was recorded, if it is one of permitted_trees(); if it is not, the plan log
+  // says why. Throws what validate() throws.
   [[nodiscard]] std::optional<Node> tree_for(const Problem& problem,
                                              const DeviceLimits& limits) const;
 
@@ -36,6 +37,7 @@ class Tuning {
   struct Choice {
     std::string tree;
     std::vector<std::string> designs;  // one for each kernel
+    size_t line = 0;                   // of the text that it was read from
   };
 
   std::map<std::string, std::map<std::string, Choice>> choices_;  // by device, then by problem

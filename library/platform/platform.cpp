@@ -1,17 +1,13 @@
 #include "platform/platform.hpp"
 
-#include <cstdlib>
-
+#include "common/environment.hpp"
 #include "common/error.hpp"
 #include "plan/generic/design.hpp"
 
 namespace stockade::platform {
 namespace {
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
+using environment::variable;
 
 bool wants_generic_kernels() {
   const std::string_view kind = variable("STOCKADE_KERNELS");
@@ -30,9 +26,15 @@ void check(hipError_t result, const char* what) {
               std::string(what) + " failed: " + hipGetErrorString(result));
 }
 
-DeviceLimits device_limits(int device) {
+int current_device() {
+  int device = 0;
+  check(hipGetDevice(&device), "finding the device");
+  return device;
+}
+
+DeviceLimits device_limits() {
   const std::string_view name = variable("STOCKADE_LIMITS");
-  const auto limits = name.empty() ? query_limits(device) : named_limits(name);
+  const auto limits = name.empty() ? query_limits() : named_limits(name);
   if (!limits) {
     throw Error(Fault::device, "STOCKADE_LIMITS must be h100, amd-wave64, amd-wave32 or host");
   }

@@ -16,11 +16,14 @@ namespace stockade::platform {
 // Throws an Error that says `what` failed, unless the call succeeded.
 void check(hipError_t result, const char* what);
 
-// The limits to plan under: the device's own, or those that STOCKADE_LIMITS names; narrowed to
-// the generic kernels if STOCKADE_KERNELS says so, or nothing can be compiled.
-DeviceLimits device_limits(int device);
+int current_device();
 
-DeviceLimits query_limits(int device);
+// The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names; narrowed
+// to the generic kernels if STOCKADE_KERNELS says so, or nothing can be compiled.
+DeviceLimits device_limits();
+
+// Those of the current device, as far as the current context may use it.
+DeviceLimits query_limits();
 
 // What the compiler calls the device, such as "gfx90a" or "sm_90".
 std::string architecture(int device);
@@ -51,13 +54,16 @@ struct LaunchShape {
   int64_t shared_partition = 0;  // see Design
 };
 
-// One kernel, loaded on the current device.
+// One kernel, loaded in the current context.
 class Module {
  public:
   Module(const std::string& code, LaunchShape shape);
   ~Module();
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
+
+  // False if the context has no room for even one of its clusters.
+  [[nodiscard]] bool fits() const { return fits_; }
 
   void launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
               hipStream_t stream) const;
@@ -66,6 +72,7 @@ class Module {
   struct Loaded;
   std::unique_ptr<Loaded> loaded_;
   LaunchShape shape_;
+  bool fits_ = true;
 };
 
 }  // namespace stockade::platform

@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "common/fork_gate.hpp"
 #include "common/log.hpp"
 
 namespace stockade::api {
@@ -73,7 +74,9 @@ Cause explain_exception(const Call& call) noexcept;
 // Runs `body` and returns its status: 0, that of a Refusal, or what `status_of` makes of the cause.
 template <class Status, class Body, class StatusOf>
 Status run_call(const Call& call, Body body, StatusOf status_of) noexcept {
+  const ForkGate gate;
   try {
+    if (ForkGate::was_overrun()) throw std::runtime_error("fork interrupted another thread's call");
     if (log::enabled(log::Layer::trace)) trace(call);
     body();
     return Status{};

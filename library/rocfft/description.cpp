@@ -25,12 +25,13 @@ rocfft_status rocfft_plan_description_create(rocfft_plan_description* descriptio
   return to_status(STOCKADE_CALL(description), [&] {
     require_argument(description != nullptr, "description is null");
     *description = nullptr;
-    *description = new rocfft_plan_description_t;
+    *description = Descriptions::add(std::make_shared<DescriptionObject>());
   });
 }
 
 rocfft_status rocfft_plan_description_destroy(rocfft_plan_description description) {
-  return to_status(STOCKADE_CALL(description), [&] { delete description; });
+  return to_status(STOCKADE_CALL(description),
+                   [&] { Descriptions::remove(description, "description"); });
 }
 
 rocfft_status rocfft_plan_description_set_data_layout(
@@ -42,21 +43,20 @@ rocfft_status rocfft_plan_description_set_data_layout(
       STOCKADE_CALL(description, in_type, out_type, in_offsets, out_offsets, in_stride_count,
                     in_strides, in_distance, out_stride_count, out_strides, out_distance),
       [&] {
-        require_argument(description != nullptr, "description is null");
-        static_cast<Description&>(*description) = {
-            updated(description->input, in_type, in_offsets, in_stride_count, in_strides,
-                    in_distance),
-            updated(description->output, out_type, out_offsets, out_stride_count, out_strides,
+        const auto held = Descriptions::find(description, "description");
+        static_cast<Description&>(*held) = {
+            updated(held->input, in_type, in_offsets, in_stride_count, in_strides, in_distance),
+            updated(held->output, out_type, out_offsets, out_stride_count, out_strides,
                     out_distance),
-            description->scale};
+            held->scale};
       });
 }
 
 rocfft_status rocfft_plan_description_set_scale_factor(rocfft_plan_description description,
                                                        double scale_factor) {
   return to_status(STOCKADE_CALL(description, scale_factor), [&] {
-    require_argument(description != nullptr, "description is null");
+    const auto held = Descriptions::find(description, "description");
     require_argument(std::isfinite(scale_factor), "scale_factor is not finite");
-    description->scale = scale_factor;
+    held->scale = scale_factor;
   });
 }

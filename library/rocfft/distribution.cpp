@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <string_view>
 
+#include "common/environment.hpp"
 #include "execute/device_memory.hpp"
 #include "rocfft/call.hpp"
 
@@ -51,8 +51,7 @@ Field whole_field(const Layout& layout, const Box& box) {
 
 int64_t chunk_bytes() {
   int64_t bytes = distribute::FieldTransform{}.chunk_bytes;
-  const char* variable = std::getenv("STOCKADE_CHUNK_BYTES");
-  const std::string_view text = variable != nullptr ? variable : "";
+  const std::string_view text = environment::variable("STOCKADE_CHUNK_BYTES");
   if (text.empty()) return bytes;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), bytes);
   require(end == text.end() && error == std::errc() && bytes >= 1 && bytes <= max_elements,

@@ -1,4 +1,4 @@
-// With the logs off and no fields, nothing on the way to a launch allocates or takes a lock.
+// rocfft_execute: from its arguments to an Execution.
 #include <cmath>
 #include <memory>
 #include <set>
@@ -53,14 +53,14 @@ Callback with_offset(Callback callback, const Layout& layout) {
   return callback;
 }
 
-// No kernel can address a buffer that splits its numbers. Without one, the engine allocates.
+// No kernel can address a buffer that splits its numbers. Without one, the engine has its own.
 std::span<std::byte> usable_work(std::span<std::byte> work, size_t needed, const Problem& problem) {
   require(work.empty() || work.size() >= needed, rocfft_status_invalid_work_buffer,
           "the work buffer of info is smaller than rocfft_plan_get_work_buffer_size reports");
   return is_aligned(work.data(), arithmetic(problem)) ? work : std::span<std::byte>();
 }
 
-std::pair<Side, Side> sides_of(const rocfft_plan_t& plan, bool loads, bool stores) {
+std::pair<Side, Side> sides_of(const PlanObject& plan, bool loads, bool stores) {
   const Problem& problem = plan.problem;
   const Description& description = plan.request.description;
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
@@ -70,8 +70,8 @@ std::pair<Side, Side> sides_of(const rocfft_plan_t& plan, bool loads, bool store
            precision, stores}};
 }
 
-Execution to_execution(const rocfft_plan_t& plan, void* const* input, void* const* output,
-                       const rocfft_execution_info_t& info) {
+Execution to_execution(const PlanObject& plan, void* const* input, void* const* output,
+                       const InfoObject& info) {
   const Problem& problem = plan.problem;
   const Description& description = plan.request.description;
   const bool loads = info.load.function != 0;
@@ -85,6 +85,7 @@ Execution to_execution(const rocfft_plan_t& plan, void* const* input, void* cons
   return {.input = to_buffer(input, from),
           .output = to_buffer(in_place ? input : output, to),
           .work = work,
+          .reserved = info.reserved.get(),
           .stream = info.stream,
           .load = with_offset(info.load, description.input),
           .store = with_offset(info.store, description.output)};
@@ -102,9 +103,8 @@ std::vector<Buffer> to_buffers(void* const* pointers, const Side& side, const st
   return buffers;
 }
 
-distribute::FieldExecution to_field_execution(const rocfft_plan_t& plan, void* const* input,
-                                              void* const* output,
-                                              const rocfft_execution_info_t& info) {
+distribute::FieldExecution to_field_execution(const PlanObject& plan, void* const* input,
+                                              void* const* output, const InfoObject& info) {
   require(info.load.function == 0 && info.store.function == 0, rocfft_status_failure,
           "info has a callback, but the plan has fields");
   const auto [from, to] = sides_of(plan, false, false);
@@ -121,12 +121,6 @@ distribute::FieldExecution to_field_execution(const rocfft_plan_t& plan, void* c
   return execution;
 }
 
-bool is_capturing(hipStream_t stream) {
-  hipStreamCaptureStatus status{};
-  platform::check(hipStreamIsCapturing(stream, &status), "asking whether the stream is captured");
-  return status != hipStreamCaptureStatusNone;
-}
-
 auto record_event(hipStream_t stream) {
   hipEvent_t event = nullptr;
   platform::check(hipEventCreate(&event), "creating an event");
@@ -137,8 +131,8 @@ auto record_event(hipStream_t stream) {
 }
 
 template <class Run>
-void run_and_log_time(const rocfft_plan_t& plan, hipStream_t stream, Run run) {
-  if (!log::enabled(log::Layer::profile) || is_capturing(stream)) return run();
+void run_and_log_time(const PlanObject& plan, hipStream_t stream, Run run) {
+  if (!log::enabled(log::Layer::profile) || platform::capture_of(stream)) return run();
   const auto start = record_event(stream);
   run();
   const auto stop = record_event(stream);
@@ -156,16 +150,17 @@ void run_and_log_time(const rocfft_plan_t& plan, hipStream_t stream, Run run) {
 rocfft_status rocfft_execute(rocfft_plan plan, void* input[], void* output[],
                              rocfft_execution_info info) {
   return to_status(STOCKADE_CALL(plan, input, output, info), [&] {
-    require(plan != nullptr, rocfft_status_failure, "plan is null");
-    const rocfft_execution_info_t defaults;
-    const rocfft_execution_info_t& given = info != nullptr ? *info : defaults;
-    const OnDevice on_device(plan->device);
-    if (plan->field_plan) {
-      const auto arguments = [&] { return to_field_execution(*plan, input, output, given); };
-      run_and_log_time(*plan, given.stream, [&] { plan->field_plan->execute(arguments); });
+    const auto held = Plans::find(plan, "plan");
+    const auto held_info = Infos::find_optional(info, "info");
+    const InfoObject defaults{};
+    const InfoObject& given = held_info ? *held_info : defaults;
+    const OnDevice on_device(held->device);
+    if (held->field_plan) {
+      const auto arguments = [&] { return to_field_execution(*held, input, output, given); };
+      run_and_log_time(*held, given.stream, [&] { held->field_plan->execute(arguments); });
     } else {
-      const Execution execution = to_execution(*plan, input, output, given);
-      run_and_log_time(*plan, given.stream, [&] { plan->engine->execute(execution); });
+      const Execution execution = to_execution(*held, input, output, given);
+      run_and_log_time(*held, given.stream, [&] { held->engine->execute(execution); });
     }
   });
 }

@@ -1,3 +1,5 @@
+#include <stockade/stockade.h>
+
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
 
@@ -6,9 +8,8 @@ using namespace stockade::api;
 
 namespace {
 
-rocfft_execution_info_t& checked(rocfft_execution_info info) {
-  require_argument(info != nullptr, "info is null");
-  return *info;
+std::shared_ptr<InfoObject> checked(rocfft_execution_info info) {
+  return Infos::find(info, "info");
 }
 
 Callback to_callback(void** functions, void** data, size_t shared_bytes) {
@@ -24,41 +25,52 @@ rocfft_status rocfft_execution_info_create(rocfft_execution_info* info) {
   return to_status(STOCKADE_CALL(info), [&] {
     require_argument(info != nullptr, "info is null");
     *info = nullptr;
-    *info = new rocfft_execution_info_t;
+    *info = Infos::add(std::make_shared<InfoObject>());
   });
 }
 
 rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info) {
-  return to_status(STOCKADE_CALL(info), [&] { delete info; });
+  return to_status(STOCKADE_CALL(info), [&] { Infos::remove(info, "info"); });
 }
 
 rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info, void* buffer,
                                                     size_t bytes) {
   return to_status(STOCKADE_CALL(info, buffer, bytes), [&] {
-    checked(info);
+    const auto held = checked(info);
     require(buffer != nullptr || bytes == 0, rocfft_status_invalid_work_buffer,
             "buffer is null, but bytes is not 0");
     int device = 0;
     static_cast<void>(hipGetDevice(&device));  // an info may be filled in where there is none
-    if (device != info->work_device) info->earlier_work[info->work_device] = info->work;
-    info->work = {static_cast<std::byte*>(buffer), bytes};
-    info->work_device = device;
+    if (device != held->work_device) held->earlier_work[held->work_device] = held->work;
+    held->work = {static_cast<std::byte*>(buffer), bytes};
+    held->work_device = device;
+  });
+}
+
+rocfft_status stockade_execution_info_reserve_work_memory(rocfft_execution_info info,
+                                                          size_t bytes) {
+  return to_status(STOCKADE_CALL(info, bytes), [&] {
+    const auto held = checked(info);
+    require_argument(bytes <= size_t{1} << 60, "bytes is more than 2^60");
+    auto reserved = bytes > 0 ? std::make_unique<WorkMemory>(bytes) : nullptr;
+    if (reserved) reserved->reserve();
+    held->reserved = std::move(reserved);
   });
 }
 
 rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void* stream) {
   return to_status(STOCKADE_CALL(info, stream),
-                   [&] { checked(info).stream = static_cast<hipStream_t>(stream); });
+                   [&] { checked(info)->stream = static_cast<hipStream_t>(stream); });
 }
 
 rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info, void** functions,
                                                       void** data, size_t shared_bytes) {
   return to_status(STOCKADE_CALL(info, functions, data, shared_bytes),
-                   [&] { checked(info).load = to_callback(functions, data, shared_bytes); });
+                   [&] { checked(info)->load = to_callback(functions, data, shared_bytes); });
 }
 
 rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info, void** functions,
                                                        void** data, size_t shared_bytes) {
   return to_status(STOCKADE_CALL(info, functions, data, shared_bytes),
-                   [&] { checked(info).store = to_callback(functions, data, shared_bytes); });
+                   [&] { checked(info)->store = to_callback(functions, data, shared_bytes); });
 }

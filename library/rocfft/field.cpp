@@ -8,11 +8,11 @@ namespace {
 
 void add_field(rocfft_plan_description description, std::vector<Brick> Distribution::*side,
                rocfft_field field) {
-  require_argument(description != nullptr, "description is null");
-  require_argument(field != nullptr, "field is null");
-  require_argument(!field->bricks.empty(), "field has no bricks");
-  std::vector<Brick>& bricks = description->distribution.*side;
-  if (bricks.empty()) bricks = field->bricks;
+  const auto held = Descriptions::find(description, "description");
+  const auto added = Fields::find(field, "field");
+  require_argument(!added->bricks.empty(), "field has no bricks");
+  std::vector<Brick>& bricks = held->distribution.*side;
+  if (bricks.empty()) bricks = added->bricks;
 }
 
 }  // namespace
@@ -29,31 +29,31 @@ rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* lower, cons
     const auto copy = [&](const size_t* values) {
       return std::vector(values, values + dimensions);
     };
-    *brick = new rocfft_brick_t{{copy(lower), copy(upper), copy(strides), device}};
+    *brick = Bricks::add(std::make_shared<BrickObject>(
+        BrickObject{{}, {copy(lower), copy(upper), copy(strides), device}}));
   });
 }
 
 rocfft_status rocfft_brick_destroy(rocfft_brick brick) {
-  return to_status(STOCKADE_CALL(brick), [&] { delete brick; });
+  return to_status(STOCKADE_CALL(brick), [&] { Bricks::remove(brick, "brick"); });
 }
 
 rocfft_status rocfft_field_create(rocfft_field* field) {
   return to_status(STOCKADE_CALL(field), [&] {
     require_argument(field != nullptr, "field is null");
     *field = nullptr;
-    *field = new rocfft_field_t;
+    *field = Fields::add(std::make_shared<FieldObject>());
   });
 }
 
 rocfft_status rocfft_field_destroy(rocfft_field field) {
-  return to_status(STOCKADE_CALL(field), [&] { delete field; });
+  return to_status(STOCKADE_CALL(field), [&] { Fields::remove(field, "field"); });
 }
 
 rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick) {
   return to_status(STOCKADE_CALL(field, brick), [&] {
-    require_argument(field != nullptr, "field is null");
-    require_argument(brick != nullptr, "brick is null");
-    field->bricks.push_back(*brick);
+    const auto held = Fields::find(field, "field");
+    held->bricks.push_back(Bricks::find(brick, "brick")->brick);
   });
 }
 
@@ -72,11 +72,11 @@ rocfft_status rocfft_plan_description_add_outfield(rocfft_plan_description descr
 rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description description,
                                                rocfft_comm_type type, void* comm) {
   return to_status(STOCKADE_CALL(description, type, comm), [&] {
-    require_argument(description != nullptr, "description is null");
+    const auto held = Descriptions::find(description, "description");
     require_argument(type == rocfft_comm_none || type == rocfft_comm_mpi,
                      "type is not a rocfft_comm_type");
     require_argument(type == rocfft_comm_none || comm != nullptr, "comm is null");
-    description->distribution.connect =
+    held->distribution.connect =
         type == rocfft_comm_mpi ? stockade::distribute::mpi_connection(comm) : nullptr;
   });
 }

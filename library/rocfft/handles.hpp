@@ -1,4 +1,4 @@
-// What the handles of rocfft.h point to.
+// What the handles of rocfft.h stand for.
 #pragma once
 
 #include <rocfft/rocfft.h>
@@ -9,41 +9,61 @@
 
 #include "distribute/execute/field_plan.hpp"
 #include "execute/plan.hpp"
+#include "execute/work_memory.hpp"
 #include "rocfft/distribution.hpp"
+#include "rocfft/handle_table.hpp"
 #include "rocfft/request.hpp"
 
-struct rocfft_brick_t : stockade::api::Brick {};
+namespace stockade::api {
 
-struct rocfft_field_t {
-  std::vector<stockade::api::Brick> bricks;
+template <class HandleType, rocfft_status Unknown = rocfft_status_invalid_arg_value>
+struct Behind {
+  using Handle = HandleType;
+  static constexpr rocfft_status unknown = Unknown;
 };
 
-struct rocfft_plan_description_t : stockade::api::Description {
-  stockade::api::Distribution distribution;
+struct BrickObject : Behind<rocfft_brick> {
+  Brick brick;
 };
 
-struct rocfft_execution_info_t {
+struct FieldObject : Behind<rocfft_field> {
+  std::vector<Brick> bricks;
+};
+
+struct DescriptionObject : Behind<rocfft_plan_description>, Description {
+  Distribution distribution;
+};
+
+struct InfoObject : Behind<rocfft_execution_info> {
   std::span<std::byte> work;                         // the buffer set last
   int work_device = 0;                               // current when it was set
   std::map<int, std::span<std::byte>> earlier_work;  // of other devices, for plans with fields
+  std::unique_ptr<WorkMemory> reserved;
   hipStream_t stream = nullptr;
-  stockade::Callback load;
-  stockade::Callback store;
+  Callback load;
+  Callback store;
 };
 
-struct rocfft_plan_t {
-  explicit rocfft_plan_t(stockade::api::Request resolved);
-  rocfft_plan_t(stockade::api::Request resolved,
-                std::unique_ptr<stockade::distribute::FieldPlan> plan);
+struct PlanObject : Behind<rocfft_plan, rocfft_status_failure> {
+  explicit PlanObject(Request resolved);
+  PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> plan);
 
   // On the current device, if the plan has fields.
   [[nodiscard]] size_t current_work_bytes() const;
 
-  const stockade::api::Request request;
-  const stockade::Problem problem;
+  const Request request;
+  const Problem problem;
   const int device;
   // A plan has one of these two.
-  const std::optional<stockade::Plan> engine;
-  const std::unique_ptr<stockade::distribute::FieldPlan> field_plan;
+  const std::optional<Plan> engine;
+  const std::unique_ptr<distribute::FieldPlan> field_plan;
   const size_t work_bytes = 0;  // of the engine
 };
+
+using Bricks = HandleTable<BrickObject>;
+using Fields = HandleTable<FieldObject>;
+using Descriptions = HandleTable<DescriptionObject>;
+using Infos = HandleTable<InfoObject>;
+using Plans = HandleTable<PlanObject>;
+
+}  // namespace stockade::api

@@ -9,26 +9,26 @@
 using namespace stockade;
 using namespace stockade::api;
 
-rocfft_plan_t::rocfft_plan_t(Request resolved)
+PlanObject::PlanObject(Request resolved)
     : request(std::move(resolved)),
       problem(to_problem(request)),
       device(current_device()),
       engine(std::in_place, problem),
       work_bytes(stockade::work_bytes(engine->tree())) {}
 
-rocfft_plan_t::rocfft_plan_t(Request resolved, std::unique_ptr<distribute::FieldPlan> plan)
+PlanObject::PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> plan)
     : request(std::move(resolved)),
       problem(to_problem(request)),
       device(current_device()),
       field_plan(std::move(plan)) {}
 
-size_t rocfft_plan_t::current_work_bytes() const {
+size_t PlanObject::current_work_bytes() const {
   return field_plan ? field_plan->work_bytes(current_device()) : work_bytes;
 }
 
 namespace {
 
-std::string summary(const rocfft_plan_t& plan) {
+std::string summary(const PlanObject& plan) {
   std::string text =
       "problem: " + bench_command(plan.request) +
       "\nwork buffer: " + std::to_string(plan.current_work_bytes()) + " bytes\n" +
@@ -39,8 +39,7 @@ std::string summary(const rocfft_plan_t& plan) {
 
 // A rank that refuses its own arguments must tell the others, which would wait for it.
 template <class Describe>
-std::unique_ptr<rocfft_plan_t> plan_with_fields(Describe describe,
-                                                const Distribution& distribution) {
+std::unique_ptr<PlanObject> plan_with_fields(Describe describe, const Distribution& distribution) {
   auto communicator = distribution.communicator();
   Request request;
   distribute::FieldProblem problem;
@@ -48,7 +47,7 @@ std::unique_ptr<rocfft_plan_t> plan_with_fields(Describe describe,
     request = describe();
     problem = to_field_problem(request, distribution);
   });
-  return std::make_unique<rocfft_plan_t>(
+  return std::make_unique<PlanObject>(
       request, std::make_unique<distribute::FieldPlan>(problem, std::move(communicator)));
 }
 
@@ -62,8 +61,9 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
         if (plan != nullptr) *plan = nullptr;
-        const rocfft_plan_description_t defaults;
-        const rocfft_plan_description_t& given = description != nullptr ? *description : defaults;
+        const auto held = Descriptions::find_optional(description, "description");
+        const DescriptionObject defaults{};
+        const DescriptionObject& given = held ? *held : defaults;
         const auto describe = [&] {
           require_argument(plan != nullptr, "plan is null");
           require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
@@ -77,29 +77,29 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
             log::write(log::Layer::bench, bench_command(request));
           return request;
         };
-        auto made = given.distribution.empty() ? std::make_unique<rocfft_plan_t>(describe())
+        auto made = given.distribution.empty() ? std::make_unique<PlanObject>(describe())
                                                : plan_with_fields(describe, given.distribution);
         if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*made));
-        *plan = made.release();
+        *plan = Plans::add(std::move(made));
       });
 }
 
 rocfft_status rocfft_plan_destroy(rocfft_plan plan) {
-  return to_status(STOCKADE_CALL(plan), [&] { delete plan; });
+  return to_status(STOCKADE_CALL(plan), [&] { Plans::remove(plan, "plan"); });
 }
 
 rocfft_status rocfft_plan_get_work_buffer_size(rocfft_plan plan, size_t* bytes) {
   return to_status(STOCKADE_CALL(plan, bytes), [&] {
-    require(plan != nullptr, rocfft_status_failure, "plan is null");
+    const auto held = Plans::find(plan, "plan");
     require_argument(bytes != nullptr, "bytes is null");
-    *bytes = plan->current_work_bytes();
+    *bytes = held->current_work_bytes();
   });
 }
 
 rocfft_status rocfft_plan_get_print(rocfft_plan plan) {
   return to_status(STOCKADE_CALL(plan), [&] {
-    require(plan != nullptr, rocfft_status_failure, "plan is null");
-    require(std::fputs(summary(*plan).c_str(), stdout) >= 0 && std::fflush(stdout) == 0,
+    const std::string text = summary(*Plans::find(plan, "plan"));
+    require(std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0,
             rocfft_status_failure, "standard output cannot be written");
   });
 }

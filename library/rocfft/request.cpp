@@ -1,8 +1,10 @@
 #include "rocfft/request.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
+#include "plan/overlap.hpp"
 #include "rocfft/call.hpp"
 
 namespace stockade::api {
@@ -55,7 +57,11 @@ void resolve_layout(const Request& request, const Side& side, Layout& layout) {
   layout.strides.resize(extents.size());
 
   if (layout.distance == 0) {
-    layout.distance = saturating_product(extents.back(), layout.strides.back());
+    for (size_t axis = 0; axis < extents.size(); ++axis) {
+      const bool counts = request.lengths[axis] > 1 || axis + 1 == extents.size();
+      const size_t span = counts ? saturating_product(extents[axis], layout.strides[axis]) : 1;
+      layout.distance = std::max({layout.distance, span, size_t{1}});
+    }
   }
 }
 
@@ -79,6 +85,25 @@ Placement placement_of(const Request& request, const Problem& problem) {
                  byte_offsets(request.description.output, output_element_bytes(problem))
              ? Placement::in_place
              : Placement::overlapping;
+}
+
+void require_separate_outputs(Problem problem) {
+  if (!overlaps_itself(output_footprint(problem))) return;
+  problem.batch.clear();
+  require(!overlaps_itself(output_footprint(problem)), rocfft_status_invalid_strides,
+          "the output strides put two elements in one place");
+  throw Refusal(rocfft_status_invalid_distance,
+                "the output distance puts elements of two transforms in one place");
+}
+
+// Kernels hold the scale in the precision of their arithmetic.
+void require_exact_enough_scale(const Problem& problem) {
+  if (arithmetic(problem) == Precision::f64) return;
+  const double size = std::abs(problem.scale);
+  require(size <= std::numeric_limits<float>::max(), rocfft_status_invalid_arg_value,
+          "the scale factor is not finite in single precision");
+  require(std::abs(static_cast<float>(size) - size) <= 0x1p-24 * size,
+          rocfft_status_invalid_arg_value, "the scale factor underflows in single precision");
 }
 
 }  // namespace
@@ -124,6 +149,8 @@ Problem to_problem(const Request& request) {
   problem.placement = placement_of(request, problem);
   problem.scale = scale;
   validate(problem);
+  require_separate_outputs(problem);
+  require_exact_enough_scale(problem);
   return problem;
 }
 

@@ -40,7 +40,8 @@ struct Request {
 // Checks a request of rank 1 to 3 and replaces its defaults by values. Throws a Refusal.
 Request resolve(Request request);
 
-// The problem of a resolved request. Throws what validate() throws.
+// The problem of a resolved request. Throws what validate() throws, and a Refusal if outputs
+// overlap or the precision cannot hold the scale.
 Problem to_problem(const Request& request);
 
 constexpr bool is_planar(rocfft_array_type type) {

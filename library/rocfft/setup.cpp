@@ -15,6 +15,7 @@ constinit std::atomic<int> open_setups = 0;
 }  // namespace
 
 rocfft_status rocfft_setup() {
+  const ForkGate gate;
   if (open_setups++ == 0) log::restart();
   return to_status(STOCKADE_CALL(), [] {});
 }

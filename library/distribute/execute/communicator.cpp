@@ -10,6 +10,7 @@ namespace {
 class Alone : public Communicator {
  public:
   [[nodiscard]] int process() const override { return 0; }
+  [[nodiscard]] void* handle() override { return nullptr; }
 
   [[nodiscard]] std::vector<std::byte> gather(std::span<const std::byte> mine) const override {
     return {mine.begin(), mine.end()};

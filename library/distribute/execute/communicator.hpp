@@ -26,6 +26,9 @@ class Communicator {
   // Not collective.
   [[nodiscard]] virtual int process() const = 0;
 
+  // For rocfft_plan_description_set_comm: the address of its MPI_Comm, or null. Not collective.
+  [[nodiscard]] virtual void* handle() = 0;
+
   // The bytes of every process, end to end.
   [[nodiscard]] virtual std::vector<std::byte> gather(std::span<const std::byte> mine) const = 0;
 

@@ -1,13 +1,12 @@
 #include "distribute/execute/field_plan.hpp"
 
 #include <atomic>
-#include <cstdlib>
 #include <exception>
-#include <future>
 #include <stdexcept>
-#include <string_view>
 #include <thread>
 
+#include "common/environment.hpp"
+#include "common/threads.hpp"
 #include "distribute/plan/split.hpp"
 #include "execute/on_device.hpp"
 
@@ -18,9 +17,8 @@ using platform::check;
 
 // MPI has no portable way to ask, and guessing wrong would crash.
 Network network() {
-  const char* aware = std::getenv("STOCKADE_MPI_GPU_AWARE");
-  return aware != nullptr && std::string_view(aware) == "1" ? Network::reads_devices
-                                                            : Network::needs_staging;
+  return environment::variable("STOCKADE_MPI_GPU_AWARE") == "1" ? Network::reads_devices
+                                                                : Network::needs_staging;
 }
 
 std::map<int, int64_t> work_of_devices(const Route& route, const Schedule& schedule, int process) {
@@ -28,7 +26,7 @@ std::map<int, int64_t> work_of_devices(const Route& route, const Schedule& sched
   for (const Site site : sites_of(route.problem)) {
     if (site.process != process) continue;
     const OnDevice on_device(site.device);  // fails if there is none
-    bytes[site.device] = work_bytes(schedule, site.device, platform::device_limits(site.device));
+    bytes[site.device] = work_bytes(schedule, site.device, platform::device_limits());
   }
   return bytes;
 }
@@ -55,9 +53,7 @@ void copy(const Copy& copy, const Workspace& workspace, hipStream_t stream) {
 }
 
 void wait_for_user(hipStream_t stream) {
-  hipStreamCaptureStatus status{};
-  check(hipStreamIsCapturing(stream, &status), "asking whether the stream is captured");
-  if (status != hipStreamCaptureStatusNone) {
+  if (platform::capture_of(stream)) {
     throw std::runtime_error("a plan with fields cannot be captured in a graph");
   }
   check(hipStreamSynchronize(stream), "waiting for the stream");
@@ -73,6 +69,7 @@ FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> com
     route_ = find_route(problem);
     schedule_ = make_schedule(route_, communicator_->process(), network());
     workspace_.emplace(schedule_, work_of_devices(route_, schedule_, communicator_->process()));
+    sharing_.emplace(mine);
     queues_.emplace(schedule_.steps);
     for (const auto& device : workspace_->work_bytes()) {
       for (const auto& peer : workspace_->work_bytes())
@@ -94,7 +91,7 @@ void FieldPlan::bind_kernels() {
   };
   std::vector<std::future<void>> workers(
       std::min<size_t>(plans_.size(), std::max(1U, std::thread::hardware_concurrency())));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, make_plans);
+  for (std::future<void>& worker : workers) worker = std::async(in_parallel, make_plans);
 
   for (const Step& step : schedule_.steps) {
     for (const Operation& operation : step.operations) {
@@ -135,9 +132,12 @@ std::string FieldPlan::summary() const {
 void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
   const std::lock_guard lock(executing_);
   const OutsideCapture outside_capture;
+  std::list<DeviceMemory> input_copies;
   together(*communicator_, [&] {
-    const FieldExecution execution = arguments();
+    FieldExecution execution = arguments();
+    if (queues_->are_lost()) throw std::runtime_error("a device was reset after the plan was made");
     wait_for_user(execution.stream);
+    input_copies = sharing_->separate(execution, workspace_->work_bytes());
     workspace_->bind(execution);
   });
   together(*communicator_, [&] {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "distribute/execute/brick_sharing.hpp"
 #include "distribute/execute/communicator.hpp"
 #include "distribute/execute/pointwise_kernel.hpp"
 #include "distribute/execute/queues.hpp"
@@ -46,6 +47,7 @@ class FieldPlan {
   Schedule schedule_;
   std::vector<std::unique_ptr<Plan>> plans_;  // of the schedule's problems
   std::map<std::pair<int, Pointwise>, PointwiseKernel> pointwise_kernels_;  // by device and rule
+  std::optional<BrickSharing> sharing_;
   std::optional<Queues> queues_;
   std::optional<Workspace> workspace_;
   std::mutex executing_;

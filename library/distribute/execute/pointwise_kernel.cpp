@@ -39,7 +39,7 @@ int64_t root_order(const Pointwise& pointwise) {
 
 PointwiseKernel::PointwiseKernel(const Pointwise& pointwise, const FieldTransform& folded)
     : precision_(intermediate_element(folded).storage.precision),
-      blocks_per_launch_(platform::device_limits(current_device()).threads_per_launch / threads) {
+      blocks_per_launch_(platform::device_limits().threads_per_launch / threads) {
   arguments_.load.whole_length = folded.lengths[0] * folded.lengths[1];
   arguments_.store.whole_length = pointwise.length;
   arguments_.store.whole_stride = folded.lengths[0];

@@ -1,5 +1,8 @@
 #include "distribute/execute/queues.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "execute/on_device.hpp"
 
 namespace stockade::distribute {
@@ -10,6 +13,7 @@ Queues::Queues(const std::vector<Step>& steps) : steps_(steps) {
   for (const Step& step : steps) {
     if (step.queue.kind != Queue::Kind::network && !streams_.contains(step.queue)) {
       const OnDevice on_device(step.queue.device);
+      witnesses_.try_emplace(step.queue.device, 1);
       hipStream_t stream = nullptr;
       // A stream of this kind waits for whatever the user has left on its device's null stream.
       check(hipStreamCreate(&stream), "creating a stream");
@@ -24,6 +28,19 @@ Queues::Queues(const std::vector<Step>& steps) : steps_(steps) {
       events_.emplace(earlier, Owner<hipEvent_t>(event, hipEventDestroy));
     }
   }
+}
+
+Queues::~Queues() {
+  for (auto& [queue, stream] : streams_) {
+    if (witnesses_.at(queue.device).is_lost()) std::ignore = stream.release();
+  }
+  for (auto& [step, event] : events_) {
+    if (witnesses_.at(steps_[step].queue.device).is_lost()) std::ignore = event.release();
+  }
+}
+
+bool Queues::are_lost() const {
+  return std::ranges::any_of(witnesses_, [](const auto& entry) { return entry.second.is_lost(); });
 }
 
 hipStream_t Queues::stream(const Queue& queue) const {

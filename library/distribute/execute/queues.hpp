@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "distribute/plan/schedule.hpp"
+#include "execute/device_memory.hpp"
 
 namespace stockade::distribute {
 
@@ -16,6 +17,12 @@ class Queues {
  public:
   // `steps` must outlive it.
   explicit Queues(const std::vector<Step>& steps);
+  ~Queues();
+  Queues(const Queues&) = delete;
+  Queues& operator=(const Queues&) = delete;
+
+  // Whether any went with its context.
+  [[nodiscard]] bool are_lost() const;
 
   // Null for the network.
   [[nodiscard]] hipStream_t stream(const Queue& queue) const;
@@ -32,6 +39,7 @@ class Queues {
   using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, hipError_t (*)(Handle)>;
 
   const std::vector<Step>& steps_;
+  std::map<int, DeviceMemory> witnesses_;  // a byte on each device, since streams cannot be asked
   std::map<Queue, Owner<hipStream_t>> streams_;
   std::map<size_t, Owner<hipEvent_t>> events_;  // of the steps on devices that others wait for
 };

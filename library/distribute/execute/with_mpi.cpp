@@ -46,6 +46,7 @@ class MpiCommunicator : public Communicator {
   MpiCommunicator& operator=(const MpiCommunicator&) = delete;
 
   [[nodiscard]] int process() const override { return rank_; }
+  [[nodiscard]] void* handle() override { return &comm_; }
 
   [[nodiscard]] std::vector<std::byte> gather(std::span<const std::byte> mine) const override {
     require_running();

@@ -49,13 +49,8 @@ std::span<std::byte> Workspace::work_on(int device, const FieldExecution& execut
 
 // Pinned, so that copies to and from it run beside the kernels.
 std::byte* Workspace::staging(const Region& region, int64_t bytes) {
-  if (!staging_.contains(region)) {
-    const OnDevice on_device(region.device);
-    void* memory = nullptr;
-    platform::check(hipHostMalloc(&memory, bytes, hipHostMallocDefault), "pinning host memory");
-    staging_.emplace(region, HostMemory(memory, hipHostFree));
-  }
-  return static_cast<std::byte*>(staging_.at(region).get());
+  const OnDevice on_device(region.device);
+  return staging_.try_emplace(region, bytes, DeviceMemory::Place::pinned_host).first->second.data();
 }
 
 }  // namespace stockade::distribute

@@ -36,15 +36,13 @@ class Workspace {
   [[nodiscard]] std::span<std::byte> engine_work(int device) const;
 
  private:
-  using HostMemory = std::unique_ptr<void, hipError_t (*)(void*)>;
-
   std::span<std::byte> work_on(int device, const FieldExecution& execution);
   std::byte* staging(const Region& region, int64_t bytes);
 
   const Schedule& schedule_;
   std::map<int, int64_t> work_bytes_;
   std::map<int, DeviceMemory> own_work_;
-  std::map<Region, HostMemory> staging_;
+  std::map<Region, DeviceMemory> staging_;
   std::vector<Buffer> inputs_;
   std::vector<Buffer> outputs_;
   std::map<Region, std::byte*> regions_;

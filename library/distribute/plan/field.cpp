@@ -69,9 +69,19 @@ Box input_box(const FieldTransform& problem) { return side_box(problem, Transfor
 
 Box output_box(const FieldTransform& problem) { return side_box(problem, Transform::real_forward); }
 
+Footprint brick_footprint(const Brick& brick, int64_t element_bytes) {
+  Footprint array(element_bytes);
+  for (const size_t axis : all_axes) array.add_axis(brick.box.extent(axis), brick.strides[axis]);
+  return array;
+}
+
 void validate(const FieldProblem& problem) {
   validate_field("input", problem.input_field, input_box(problem));
   validate_field("output", problem.output_field, output_box(problem));
+  for (const Brick& brick : problem.output_field) {
+    if (brick.box.empty() || !overlaps_itself(brick_footprint(brick, 1))) continue;
+    refuse("output", brick, "has strides that put two elements in one place");
+  }
   if (problem.placement != Placement::separate) validate_shared_buffers(problem);
 }
 

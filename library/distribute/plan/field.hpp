@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "distribute/plan/box.hpp"
+#include "plan/overlap.hpp"
 #include "plan/problem.hpp"
 
 namespace stockade::distribute {
@@ -52,8 +53,11 @@ struct FieldProblem : FieldTransform {
 Box input_box(const FieldTransform& problem);
 Box output_box(const FieldTransform& problem);
 
-// Throws std::invalid_argument, naming the bricks at fault, unless each field tiles its box.
-// The lengths must be within the limits of a Problem.
+// Of one plane of a brick that is valid and not empty.
+Footprint brick_footprint(const Brick& brick, int64_t element_bytes);
+
+// Throws std::invalid_argument, naming the bricks at fault, unless each field tiles its box and
+// each output element has a place of its own. The lengths must be within the limits of a Problem.
 void validate(const FieldProblem& problem);
 
 std::string to_string(Site site);

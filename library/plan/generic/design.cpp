@@ -29,6 +29,7 @@ std::optional<Tile> line_of(const Pass& pass, int64_t capacity) {
   const int64_t length = complex_length(pass, tile, 0);
   if (length > capacity) return std::nullopt;
   tile.bluestein = largest_prime_factor(length) > largest_generic_radix;
+  if (tile.bluestein && is_part_of_convolution(pass)) return std::nullopt;
   for (const int64_t points :
        tile.bluestein ? fast_lengths(2 * length - 2, 4) : std::vector{length}) {
     tile.radices = {radix_sets(static_cast<int>(points), largest_generic_radix).front()};

@@ -91,6 +91,7 @@ class Tiles {
   void add_bluestein(const Pass& pass, Tile tile, std::vector<Tile>& tiles) const {
     const int64_t length = complex_length(pass, tile, 0);
     if (pass.axes.size() > 1 || in_cluster_ || 2 * length - 2 > capacity_) return;
+    if (is_part_of_convolution(pass)) return;
     if (largest_prime_factor(length) < smallest_convolved_prime) return;
     tile.bluestein = true;
     for (const int64_t padded : fast_lengths(2 * length - 2, 4)) {
@@ -123,6 +124,7 @@ class Tiles {
   void add_rader(const Pass& pass, Tile tile, std::vector<Tile>& tiles) const {
     const int64_t length = complex_length(pass, tile, 0);
     if (pass.axes.size() > 1 || in_cluster_ || length > capacity_) return;
+    if (is_part_of_convolution(pass)) return;
     const auto prime = static_cast<int>(largest_prime_factor(length));
     if (prime < smallest_cycled_prime && prime <= largest_prime_radix(arithmetic_, limits_)) return;
     std::vector<std::vector<int>> sets = orderings(prime - 1, Orders::descending);

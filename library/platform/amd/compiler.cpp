@@ -1,6 +1,6 @@
 #include <hip/hiprtc.h>
 
-#include <array>
+#include <vector>
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
@@ -9,8 +9,14 @@
 namespace stockade::platform {
 namespace {
 
-std::array<std::string, 3> options_for(const Target& target) {
-  return {"--offload-arch=" + target.architecture, "-std=c++17", "-O3"};
+std::vector<std::string> options_for(const Target& target) {
+  // The name is "gfx", the generation, and two more characters.
+  const std::string& name = target.architecture;
+  const std::string generation = name.size() > 5 ? name.substr(3, name.size() - 5) : "0";
+  std::vector<std::string> options{"--offload-arch=" + name, "-std=c++17", "-O3",
+                                   "-DSTOCKADE_GFX=" + generation};
+  if (target.callbacks) options.emplace_back("-DSTOCKADE_CALLBACKS");
+  return options;
 }
 
 void require(hiprtcResult result) {
@@ -40,14 +46,20 @@ bool has_compiler() { return true; }
 bool is_built_in(const std::string& /*type*/, const Target& /*target*/) { return false; }
 
 std::string compile(const std::string& source, const Target& target) {
+  // hiprtc 5.2 crashes in a thread that has not called HIP. This call needs no device.
+  int version = 0;
+  static_cast<void>(hipRuntimeGetVersion(&version));
   hiprtcProgram program = nullptr;
   require(hiprtcCreateProgram(&program, source.c_str(), "stockade.hip", 0, nullptr, nullptr));
   const ScopeExit destroy([&] { hiprtcDestroyProgram(&program); });
   const auto options = options_for(target);
-  std::array texts{options[0].c_str(), options[1].c_str(), options[2].c_str()};
+  std::vector<const char*> texts;
+  texts.reserve(options.size());
+  for (const std::string& option : options) texts.push_back(option.c_str());
 
   size_t size = 0;
-  if (hiprtcCompileProgram(program, texts.size(), texts.data()) != HIPRTC_SUCCESS) {
+  if (hiprtcCompileProgram(program, static_cast<int>(texts.size()), texts.data()) !=
+      HIPRTC_SUCCESS) {
     require(hiprtcGetProgramLogSize(program, &size));
     std::string log(size, '\0');
     require(hiprtcGetProgramLog(program, log.data()));

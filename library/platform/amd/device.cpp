@@ -13,7 +13,8 @@ int attribute(hipDeviceAttribute_t which, int device) {
 
 }  // namespace
 
-DeviceLimits query_limits(int device) {
+DeviceLimits query_limits() {
+  const int device = current_device();
   const bool wide = attribute(hipDeviceAttributeWarpSize, device) == 64;
   DeviceLimits limits = named_limits(wide ? "amd-wave64" : "amd-wave32").value();
   limits.shared_bytes_per_block = attribute(hipDeviceAttributeMaxSharedMemoryPerBlock, device);

@@ -4,13 +4,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <sstream>
 #include <system_error>
 #include <vector>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
+#include "platform/elf.hpp"
 #include "platform/host/built_in.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/scratch_folder.hpp"
@@ -20,8 +23,28 @@ namespace stockade::platform {
 namespace {
 
 std::string compiler() {
-  const char* chosen = std::getenv("STOCKADE_HOST_COMPILER");
-  return chosen != nullptr && *chosen != '\0' ? chosen : STOCKADE_BUILD_COMPILER;
+  const std::string_view chosen = environment::variable("STOCKADE_HOST_COMPILER");
+  return std::string(chosen.empty() ? STOCKADE_BUILD_COMPILER : chosen);
+}
+
+// Where to find the compiler, and where it finds its assembler and linker.
+std::string search_path() {
+  const std::string given(environment::variable("PATH"));
+  return given + (given.empty() ? "" : ":") + "/usr/local/bin:/usr/bin:/bin";
+}
+
+// Empty if it is missing.
+std::string compiler_file() {
+  const auto runs = [](const std::filesystem::path& file) {
+    return access(file.c_str(), X_OK) == 0;
+  };
+  const std::filesystem::path program = compiler();
+  if (program.has_parent_path()) return runs(program) ? program : "";
+  std::istringstream folders(search_path());
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (runs(folder / program)) return folder / program;
+  }
+  return "";
 }
 
 std::vector<std::string> command_for(const Target& target) {
@@ -39,25 +62,37 @@ std::vector<std::string> command_for(const Target& target) {
   return command;
 }
 
-// Runs `command`, with no shell, and sends all that it prints to `log`.
-void run(std::vector<std::string> command, const std::string& log) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
 
+// Runs the compiler, with no shell, and sends all that it prints to the folder's "log". Returns its
+// wait status, or 0 if the application has reaped it.
+int run(std::vector<std::string> command, const ScratchFolder& folder) {
+  std::vector<std::string> variables = environment::entries();
+  std::erase_if(variables, [](const std::string& entry) {
+    return entry.starts_with("PATH=") || entry.starts_with("TMPDIR=");
+  });
+  variables.insert(variables.end(), {"PATH=" + search_path(), "TMPDIR=" + folder.path_of("")});
+
+  const std::string log = folder.path_of("log");
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   const ScopeExit destroy([&] { posix_spawn_file_actions_destroy(&actions); });
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
-  if (const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ)) {
+  if (const int error = posix_spawn(&child, compiler_file().c_str(), &actions, nullptr,
+                                    pointers_to(command).data(), pointers_to(variables).data())) {
     throw Error(Fault::compiler, "cannot run the compiler " + command[0] + ": " +
                                      std::generic_category().message(error));
   }
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
+  return status;
 }
 
 }  // namespace
@@ -77,19 +112,7 @@ std::string compiler_identity(const Target& target) {
   return identity;
 }
 
-bool has_compiler() {
-  const auto runs = [](const std::filesystem::path& file) {
-    return access(file.c_str(), X_OK) == 0;
-  };
-  const std::filesystem::path program = compiler();
-  if (program.has_parent_path()) return runs(program);
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (runs(folder / program)) return true;
-  }
-  return false;
-}
+bool has_compiler() { return !compiler_file().empty(); }
 
 // What is built in does not look for races.
 bool is_built_in(const std::string& type, const Target& target) {
@@ -104,10 +127,12 @@ std::string compile(const std::string& source, const Target& target) {
   std::vector<std::string> command = command_for(target);
   command.insert(command.end(),
                  {folder.write("kernel.cpp", source), "-o", folder.path_of("kernel.so")});
-  run(command, folder.path_of("log"));
-  // The application may reap children itself, so the result tells of success, not the status.
+  const int status = run(command, folder);
   std::string code = folder.read("kernel.so");
-  if (code.empty()) throw Error(Fault::compiler, command[0] + " failed: " + folder.read("log"));
+  if (status != 0 || !is_whole_elf(code)) {
+    const char* outcome = WIFSIGNALED(status) ? " was killed: " : " failed: ";
+    throw Error(Fault::compiler, command[0] + outcome + folder.read("log"));
+  }
   return code;
 }
 

@@ -1,16 +1,13 @@
-#include <cstdlib>
-#include <string_view>
-
+#include "common/environment.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
 
-DeviceLimits query_limits(int /*device*/) { return named_limits("host").value(); }
+DeviceLimits query_limits() { return named_limits("host").value(); }
 
 // Kernels that look for races are code of another kind, so they count as another architecture.
 std::string architecture(int /*device*/) {
-  const char* checked = std::getenv("STOCKADE_HOST_CHECK");
-  return checked != nullptr && std::string_view(checked) == "1" ? "checked" : "cpu";
+  return environment::variable("STOCKADE_HOST_CHECK") == "1" ? "checked" : "cpu";
 }
 
 }  // namespace stockade::platform

@@ -1,14 +1,18 @@
 #include <dlfcn.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <future>
+#include <filesystem>
 #include <thread>
 #include <vector>
 
 #include "common/error.hpp"
+#include "common/scope_exit.hpp"
+#include "common/threads.hpp"
 #include "platform/host/built_in.hpp"
 #include "platform/host/runtime.hpp"
-#include "platform/host/scratch_folder.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
@@ -24,9 +28,10 @@ void run_on_all_cores(Entry* entry, const kernels::Arguments& arguments, int64_t
       std::max<int64_t>(1, std::min({cores, clusters, threads / threads_per_worker}));
   std::vector<std::future<const char*>> faults;
   for (int64_t i = workers; i-- > 0;) {
-    faults.push_back(std::async(i > 0 ? std::launch::async : std::launch::deferred, entry,
-                                std::cref(arguments), clusters * i / workers,
-                                clusters * (i + 1) / workers));
+    const auto share = [=, &arguments] {
+      return entry(arguments, clusters * i / workers, clusters * (i + 1) / workers);
+    };
+    faults.push_back(std::async(i > 0 ? in_parallel : std::launch::deferred, share));
   }
   for (; !faults.empty(); faults.pop_back()) {
     if (const char* fault = faults.back().get()) {
@@ -56,6 +61,26 @@ void require_own_device(int device, const kernels::Arguments& arguments, hipStre
   if (arguments.root_bits != 0) require_own(arguments.roots);
 }
 
+// From memory, so that it needs no folder that is writable and allows execution.
+std::shared_ptr<Entry> load_entry(const std::string& code) {
+  const int file = memfd_create("stockade-kernel", MFD_CLOEXEC);
+  const ScopeExit close_file([&] { close(file); });
+  struct stat status {};
+  if (write(file, code.data(), code.size()) != std::ssize(code) || fstat(file, &status) != 0) {
+    throw Error(Fault::out_of_memory, "no memory or file descriptor is left to load a kernel");
+  }
+  // The loader takes a path that it knows for the library that it has, and descriptors are reused.
+  // So the path spells the bits of the file's number, in steps that lead nowhere.
+  std::string path = std::filesystem::canonical("/proc/self/fd").string() + '/';
+  for (ino_t bits = status.st_ino; bits != 0; bits /= 2) path += bits % 2 != 0 ? "./" : "/";
+  void* handle = dlopen((path + std::to_string(file)).c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) throw Error(Fault::device, std::string("loading a kernel: ") + dlerror());
+  std::shared_ptr<Entry> entry(reinterpret_cast<Entry*>(dlsym(handle, "stockade_kernel")),
+                               [handle](Entry* /*entry*/) { dlclose(handle); });
+  if (!entry) throw Error(Fault::device, "loading a kernel: it has no entry point");
+  return entry;
+}
+
 }  // namespace
 
 struct Module::Loaded {
@@ -68,13 +93,9 @@ Module::Module(const std::string& code, LaunchShape shape)
     : loaded_(std::make_unique<Loaded>()), shape_(shape) {
   if (Entry* entry = built_in_entry(code)) {
     loaded_->entry = {entry, [](Entry* /*entry*/) {}};
-    return;
+  } else {
+    loaded_->entry = load_entry(code);
   }
-  const ScratchFolder folder;
-  void* handle = dlopen(folder.write("kernel.so", code).c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (handle == nullptr) throw Error(Fault::device, std::string("loading a kernel: ") + dlerror());
-  loaded_->entry = {reinterpret_cast<Entry*>(dlsym(handle, "stockade_kernel")),
-                    [handle](Entry* /*entry*/) { dlclose(handle); }};
 }
 
 Module::~Module() = default;

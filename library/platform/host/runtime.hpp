@@ -24,6 +24,9 @@ int this_device();
 // Nothing for a handle that is no stream.
 std::optional<int> device_of(hipStream_t stream);
 
+// A number that no other capture has, if this is a stream that is being captured.
+std::optional<uint64_t> capture_number(hipStream_t stream);
+
 // Whether `pointer` lies in an allocation that belongs to another device than this one.
 bool is_foreign(const void* pointer, int device);
 

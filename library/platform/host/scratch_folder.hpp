@@ -1,11 +1,15 @@
-// The compiler and the dynamic loader both want files.
+// The compiler wants files.
 #pragma once
+
+#include <sys/statvfs.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <string_view>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 
 namespace stockade::platform {
@@ -13,8 +17,12 @@ namespace stockade::platform {
 // A private folder that lasts as long as this object.
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "stockade-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) throw Error(Fault::compiler, "cannot create " + path_);
+  ScratchFolder() {
+    for (const char* parent : {environment::variable("TMPDIR").data(), "/tmp", "/dev/shm"}) {
+      path_ = std::string(parent) + "/stockade-XXXXXX";
+      if (has_room(parent) && mkdtemp(path_.data()) != nullptr) return;
+    }
+    throw Error(Fault::compiler, "none of TMPDIR, /tmp and /dev/shm has room for the compiler");
   }
   ~ScratchFolder() {
     std::error_code ignored;
@@ -39,6 +47,12 @@ class ScratchFolder {
   }
 
  private:
+  static bool has_room(const char* folder) {
+    constexpr uint64_t ample_bytes = 16 << 20;
+    struct statvfs space {};
+    return statvfs(folder, &space) == 0 && space.f_bavail * space.f_frsize >= ample_bytes;
+  }
+
   std::string path_;
 };
 

@@ -1,6 +1,7 @@
 #include <nvJitLink.h>
 #include <nvrtc.h>
 
+#include <utility>
 #include <vector>
 
 #include "common/error.hpp"
@@ -10,15 +11,6 @@
 namespace stockade::platform {
 namespace {
 
-std::vector<std::string> options_for(const Target& target) {
-  // NVRTC's own cache would be in the home directory.
-  std::vector<std::string> options{"-arch=" + target.architecture, "-std=c++17", "-default-device",
-                                   "-minimal", "--no-cache"};
-  // Only relocatable code has function pointers that are addresses.
-  if (target.callbacks) options.emplace_back("-rdc=true");
-  return options;
-}
-
 void require(nvrtcResult result) {
   if (result != NVRTC_SUCCESS) throw Error(Fault::compiler, nvrtcGetErrorString(result));
 }
@@ -26,6 +18,27 @@ void require(nvrtcResult result) {
 void require(nvJitLinkResult result) {
   if (result == NVJITLINK_SUCCESS) return;
   throw Error(Fault::compiler, "nvJitLink returned " + std::to_string(result));
+}
+
+// Major and minor, of the NVRTC that was loaded.
+std::pair<int, int> version() {
+  std::pair<int, int> numbers;
+  require(nvrtcVersion(&numbers.first, &numbers.second));
+  return numbers;
+}
+
+std::string name_and_version() {
+  return "nvrtc " + std::to_string(version().first) + '.' + std::to_string(version().second);
+}
+
+std::vector<std::string> options_for(const Target& target) {
+  std::vector<std::string> options{"-arch=" + target.architecture, "-std=c++17", "-default-device",
+                                   "-minimal"};
+  // NVRTC has had a cache of its own since then, which would be in the home directory.
+  if (version() >= std::pair(12, 9)) options.emplace_back("--no-cache");
+  // Only relocatable code has function pointers that are addresses.
+  if (target.callbacks) options.emplace_back("-rdc=true");
+  return options;
 }
 
 std::string linked(const std::string& object, const Target& target) {
@@ -55,10 +68,7 @@ DeviceLimits usual_limits(const std::string& architecture) {
 }
 
 std::string compiler_identity(const Target& target) {
-  int major = 0;
-  int minor = 0;
-  require(nvrtcVersion(&major, &minor));
-  std::string identity = "nvrtc " + std::to_string(major) + '.' + std::to_string(minor);
+  std::string identity = name_and_version();
   for (const std::string& option : options_for(target)) identity += ' ' + option;
   return identity;
 }
@@ -81,7 +91,8 @@ std::string compile(const std::string& source, const Target& target) {
     require(nvrtcGetProgramLogSize(program, &size));
     std::string log(size, '\0');
     require(nvrtcGetProgramLog(program, log.data()));
-    throw Error(Fault::compiler, "NVRTC failed: " + log);
+    throw Error(Fault::compiler,
+                name_and_version() + " failed for " + target.architecture + ": " + log);
   }
   require(nvrtcGetCUBINSize(program, &size));
   std::string code(size, '\0');

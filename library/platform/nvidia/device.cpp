@@ -1,3 +1,10 @@
+#include <algorithm>
+#include <bit>
+
+#include "common/shared_values.hpp"
+#include "platform/capture.hpp"
+#include "platform/context.hpp"
+#include "platform/nvidia/loaded_kernel.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
@@ -9,9 +16,34 @@ int attribute(cudaDeviceAttr which, int device) {
   return value;
 }
 
+// With one block on each multiprocessor. MIG and green contexts allow fewer than the whole chip.
+int ask_for_largest_cluster(int shared_bytes) {
+  const OutsideCapture outside_capture;
+  const LoadedKernel probe({
+#include "probe.inc"
+  });
+  probe.set(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_bytes);
+  probe.set(CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
+  constexpr int most_planned = 16;
+  const CUlaunchConfig config{
+      most_planned, 1, 1, 32, 1, 1, static_cast<unsigned>(shared_bytes), nullptr, nullptr, 0};
+  int blocks = 0;
+  check(driver().cuOccupancyMaxPotentialClusterSize(&blocks, probe.function(), &config),
+        "asking for the largest cluster");
+  return static_cast<int>(std::bit_floor<unsigned>(std::clamp(blocks, 1, most_planned)));
+}
+
+int largest_cluster(int shared_bytes) {
+  static auto& known = *new SharedValues<uint64_t, int>(64);
+  return *known.get(current_context().id, [&] {
+    return std::make_shared<const int>(ask_for_largest_cluster(shared_bytes));
+  });
+}
+
 }  // namespace
 
-DeviceLimits query_limits(int device) {
+DeviceLimits query_limits() {
+  const int device = current_device();
   DeviceLimits limits;
   limits.shared_bytes_per_block = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
   limits.shared_bytes_per_multiprocessor =
@@ -25,9 +57,8 @@ DeviceLimits query_limits(int device) {
   const int major = attribute(cudaDevAttrComputeCapabilityMajor, device);
   const bool data_centre = major <= 10 && attribute(cudaDevAttrComputeCapabilityMinor, device) == 0;
   limits.double_slowdown = data_centre ? 2 : 64;
-  // CUDA promises clusters of 8; a whole chip for data centres has room for 16.
   if (attribute(cudaDevAttrClusterLaunch, device) != 0) {
-    limits.blocks_per_cluster = data_centre && limits.multiprocessors >= 128 ? 16 : 8;
+    limits.blocks_per_cluster = largest_cluster(static_cast<int>(limits.shared_bytes_per_block));
   }
   return limits;
 }

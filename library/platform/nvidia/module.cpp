@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "platform/nvidia/loaded_kernel.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
@@ -18,65 +19,71 @@ int carveout_percent(const LaunchShape& shape, int device) {
   return static_cast<int>(std::min<int64_t>(100, (100 * wanted + all - 1) / all));
 }
 
+// The configuration of a launch, which points into this object.
+class Launch {
+ public:
+  Launch(const LaunchShape& shape, int64_t clusters, bool dependent, hipStream_t stream) {
+    config_.gridDimX = static_cast<unsigned>(clusters * shape.blocks);
+    config_.blockDimX = shape.threads;
+    config_.gridDimY = config_.gridDimZ = config_.blockDimY = config_.blockDimZ = 1;
+    config_.sharedMemBytes = static_cast<unsigned>(shape.shared_bytes);
+    config_.hStream = stream;
+    config_.attrs = attributes_.data();
+    if (dependent) {
+      add(CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION)
+          .programmaticStreamSerializationAllowed = 1;
+    }
+    if (shape.blocks > 1) {
+      add(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION).clusterDim = {static_cast<unsigned>(shape.blocks),
+                                                               1, 1};
+    }
+  }
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
+
+  [[nodiscard]] const CUlaunchConfig* config() const { return &config_; }
+
+ private:
+  CUlaunchAttributeValue& add(CUlaunchAttributeID id) {
+    attributes_[config_.numAttrs].id = id;
+    return attributes_[config_.numAttrs++].value;
+  }
+
+  CUlaunchConfig config_{};
+  std::array<CUlaunchAttribute, 2> attributes_{};
+};
+
 }  // namespace
 
-struct Module::Loaded {
-  std::string code;  // the driver may read it as late as the first launch
-  cudaLibrary_t library = nullptr;
-  cudaKernel_t kernel = nullptr;
-  bool dependent_launch = false;
+struct Module::Loaded : LoadedKernel {
+  using LoadedKernel::LoadedKernel;
 
-  ~Loaded() {
-    if (library != nullptr) cudaLibraryUnload(library);
-  }
+  bool dependent_launch = get(CU_FUNC_ATTRIBUTE_BINARY_VERSION) >= 90;
 };
 
 Module::Module(const std::string& code, LaunchShape shape)
-    : loaded_(std::make_unique<Loaded>()), shape_(shape) {
-  const char* loading = "loading a kernel";
-  loaded_->code = code;
-  check(cudaLibraryLoadData(&loaded_->library, loaded_->code.data(), nullptr, nullptr, 0, nullptr,
-                            nullptr, 0),
-        loading);
-  check(cudaLibraryGetKernel(&loaded_->kernel, loaded_->library, "stockade_kernel"), loading);
-  // Asking for its attributes loads the kernel now, so that launching it waits for nothing.
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, loaded_->kernel), loading);
-  loaded_->dependent_launch = attributes.binaryVersion >= 90;
-
-  int device = 0;
-  check(cudaGetDevice(&device), loading);
-  const auto set = [&](cudaFuncAttribute attribute, int value) {
-    check(cudaKernelSetAttributeForDevice(loaded_->kernel, attribute, value, device), loading);
-  };
-  set(cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(shape.shared_bytes));
-  set(cudaFuncAttributePreferredSharedMemoryCarveout, carveout_percent(shape, device));
-  if (shape.blocks > 8) set(cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+    : loaded_(std::make_unique<Loaded>(code)), shape_(shape) {
+  loaded_->set(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+               static_cast<int>(shape.shared_bytes));
+  loaded_->set(CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
+               carveout_percent(shape, current_device()));
+  if (shape.blocks == 1) return;
+  if (shape.blocks > 8) loaded_->set(CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
+  int clusters = 0;
+  const CUresult result = driver().cuOccupancyMaxActiveClusters(
+      &clusters, loaded_->function(), Launch(shape, 1, false, nullptr).config());
+  if (result != CUDA_ERROR_INVALID_CLUSTER_SIZE) check(result, "counting the clusters that fit");
+  fits_ = clusters > 0;
 }
 
 Module::~Module() = default;
 
 void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
                     hipStream_t stream) const {
-  std::array<cudaLaunchAttribute, 2> attributes{};
-  cudaLaunchConfig_t config{};
-  config.gridDim = dim3(static_cast<unsigned>(clusters * shape_.blocks));
-  config.blockDim = dim3(shape_.threads);
-  config.dynamicSmemBytes = shape_.shared_bytes;
-  config.stream = stream;
-  config.attrs = attributes.data();
-  if (loaded_->dependent_launch) {
-    cudaLaunchAttribute& attribute = attributes[config.numAttrs++];
-    attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    attribute.val.programmaticStreamSerializationAllowed = 1;
-  }
-  if (shape_.blocks > 1) {
-    cudaLaunchAttribute& attribute = attributes[config.numAttrs++];
-    attribute.id = cudaLaunchAttributeClusterDimension;
-    attribute.val.clusterDim = {static_cast<unsigned>(shape_.blocks), 1, 1};
-  }
+  const Launch launch(shape_, clusters, loaded_->dependent_launch, stream);
   void* parameter = const_cast<kernels::Arguments*>(arguments.data());
-  check(cudaLaunchKernelExC(&config, loaded_->kernel, &parameter), "launching a kernel");
+  check(driver().cuLaunchKernelEx(launch.config(), loaded_->function(), &parameter, nullptr),
+        "launching a kernel");
 }
 
 }  // namespace stockade::platform

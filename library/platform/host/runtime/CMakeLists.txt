@@ -2,7 +2,7 @@
 add_library(stockade_host_runtime SHARED copy.cpp device.cpp errors.cpp events.cpp faults.cpp
                                          graphs.cpp launch.cpp memory.cpp streams.cpp)
 target_include_directories(stockade_host_runtime SYSTEM PRIVATE .. ../..)
-target_link_libraries(stockade_host_runtime PRIVATE stockade_options)
+target_link_libraries(stockade_host_runtime PRIVATE stockade_common)
 # Its tables outlive every caller, so it is never unloaded.
 target_link_options(stockade_host_runtime PRIVATE LINKER:-z,nodelete)
 set_target_properties(

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "common/environment.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/runtime/errors.hpp"
 
@@ -17,9 +18,8 @@ thread_local int current_device = 0;
 
 int device_count() {
   constexpr long most = 64;
-  const char* text = std::getenv("STOCKADE_HOST_DEVICES");
-  return text == nullptr ? 1
-                         : static_cast<int>(std::clamp(std::strtol(text, nullptr, 10), 1L, most));
+  const char* text = stockade::environment::variable("STOCKADE_HOST_DEVICES").data();
+  return static_cast<int>(std::clamp(std::strtol(text, nullptr, 10), 1L, most));
 }
 
 void require_device(int device) {

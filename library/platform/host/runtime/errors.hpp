@@ -5,6 +5,8 @@
 
 #include <new>
 
+#include "common/fork_gate.hpp"
+
 namespace stockade::host {
 
 struct Failure {
@@ -22,7 +24,9 @@ hipError_t remember(hipError_t error);
 
 template <class Body>
 hipError_t to_error(const Body& body) {
+  const ForkGate gate;
   try {
+    require(!ForkGate::was_overrun(), hipErrorNotInitialized);
     body();
     return hipSuccess;
   } catch (const Failure& failure) {

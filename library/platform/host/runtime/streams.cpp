@@ -16,11 +16,14 @@ struct ihipStream_t {
 namespace stockade::host {
 
 struct Capture {
+  static inline std::atomic<uint64_t> count = 0;
+
   hipStream_t origin;
   hipStreamCaptureMode mode;
   std::thread::id thread = std::this_thread::get_id();
   hipStreamCaptureStatus status = hipStreamCaptureStatusActive;
   std::vector<Work> work = {};
+  uint64_t number = ++count;
 };
 
 namespace {
@@ -142,6 +145,13 @@ std::optional<int> device_of(hipStream_t stream) {
   } catch (const Failure&) {
     return std::nullopt;
   }
+}
+
+std::optional<uint64_t> capture_number(hipStream_t stream) {
+  const std::lock_guard lock(captures().mutex);
+  const auto member = captures().members.find(key_of(stream));
+  if (member == captures().members.end()) return std::nullopt;
+  return member->second.capture->number;
 }
 
 int64_t null_stream_work() { return work_on_null_stream; }
