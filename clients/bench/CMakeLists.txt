@@ -32,4 +32,7 @@ target_compile_definitions(stockade_bench PRIVATE STOCKADE_BENCH_MEGABYTES=${meg
 add_executable(rocfft-bench main.cpp)
 target_link_libraries(rocfft-bench PRIVATE stockade_bench)
 install(TARGETS rocfft-bench DESTINATION bin)
-install(PROGRAMS plot.py DESTINATION bin RENAME rocfft-bench-plot)
+
+set(STOCKADE_VERSION stockade-${PROJECT_VERSION})
+configure_file(plot.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/rocfft-bench-plot @ONLY)
+install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/rocfft-bench-plot DESTINATION bin)

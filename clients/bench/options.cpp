@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "clients/common/token.hpp"
+#include "clients/common/tool.hpp"
 
 namespace stockade::bench {
 namespace {
@@ -29,12 +30,6 @@ CLI::Validator whole_number(size_t least = 0, size_t most = SIZE_MAX) {
   return {normalise, ""};
 }
 
-std::string version() {
-  std::array<char, 256> text{};
-  check(rocfft_get_version_string(text.data(), text.size()), "rocfft_get_version_string");
-  return "version " + std::string(text.data());
-}
-
 // The flags of one side that need work before they are part of a Layout.
 struct SideFlags {
   rocfft_array_type type = rocfft_array_type_unset;
@@ -45,7 +40,7 @@ class CommandLine {
  public:
   CommandLine() {
     options_.megabytes = STOCKADE_BENCH_MEGABYTES;
-    app_.set_version_flag("--version", version);
+    add_version_flag(app_);
     add_problem_flags();
     add_side_flags("i", "input", problem().input, input_, options_.timing.input_elements);
     add_side_flags("o", "output", problem().output, output_, options_.timing.output_elements);
@@ -84,7 +79,9 @@ class CommandLine {
 
   void add_problem_flags() {
     app_.option_defaults()->group(transform_group);
-    number("--length", problem().lengths, "1 to 3 lengths, slowest first", 1)->expected(1, 3);
+    number("--length", problem().lengths, "1 to 3 lengths, slowest first: 64 32 or 64x32", 1)
+        ->expected(1, 3)
+        ->delimiter('x');
     number("-t,--transformType", problem().type,
            "0 complex forward (default), 1 complex inverse, 2 real forward, 3 real inverse", 0, 3);
     app_.add_flag_callback(

@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
 """Draws the CSV file of rocfft-bench: a sweep as bandwidth against length, a suite as speedup by
-family. The picture's format follows its name: .svg, .png or .pdf."""
+family, or as time in copies if it had no peer. The picture's format follows its name: .svg, .png or
+.pdf."""
 
 import argparse
 import csv
 import sys
 from statistics import geometric_mean
+from typing import Any
 
-import matplotlib.pyplot as plt
+Row = dict[str, str]
 
+VERSION = "@STOCKADE_VERSION@"  # filled in by the build
 OURS, PEER = "#1f6fb2", "#d9822b"
 
 
-def draw_bandwidth(axes, rows):
+def draw_bandwidth(axes: Any, rows: list[Row]) -> None:
     series = [
         ("copy", "copy_ms", "gray"),
         (rows[0]["peer"], "peer_ms", PEER),
@@ -29,28 +32,41 @@ def draw_bandwidth(axes, rows):
     axes.set_ylim(bottom=0)
 
 
-def draw_speedup(axes, rows):
-    families = {}
-    for row in rows:
-        if row["speedup"]:
-            families.setdefault(row["family"], []).append(float(row["speedup"]))
-    if not families:
-        raise ValueError("no problem was timed beside another library")
-    means = [geometric_mean(speedups) for speedups in families.values()]
+def draw_by_family(axes: Any, figures: list[tuple[str, float]]) -> None:
+    families: dict[str, list[float]] = {}
+    for family, figure in figures:
+        families.setdefault(family, []).append(figure)
+    means = [geometric_mean(values) for values in families.values()]
     labels = [f"{family}\n{mean:.2f}" for family, mean in zip(families, means)]
     axes.bar(labels, means, color=OURS, alpha=0.6, label="geometric mean")
-    dots = [(x, speedup) for x, speedups in enumerate(families.values()) for speedup in speedups]
+    dots = [(x, value) for x, values in enumerate(families.values()) for value in values]
     axes.plot(*zip(*dots), ".", color="black", markersize=4, label="one problem")
-    axes.axhline(1, color=PEER, label=rows[0]["peer"])
-    axes.set_ylabel(f"speedup over {rows[0]['peer']}")
 
 
-def main():
+def draw_suite(axes: Any, rows: list[Row]) -> None:
+    speedups = [(row["family"], float(row["speedup"])) for row in rows if row["speedup"]]
+    if speedups:
+        draw_by_family(axes, speedups)
+        axes.axhline(1, color=PEER, label=rows[0]["peer"])
+        axes.set_ylabel(f"speedup over {rows[0]['peer']}")
+    else:
+        copies = [float(row["stockade_ms"]) / float(row["copy_ms"]) for row in rows]
+        draw_by_family(axes, list(zip((row["family"] for row in rows), copies)))
+        axes.axhline(1, color="gray", label="copy")
+        axes.set_ylabel("time, in copies of the data")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("csv")
     parser.add_argument("picture")
     parser.add_argument("--title", help="such as the name of the device")
+    parser.add_argument("--version", action="version", version=f"version {VERSION}")
     arguments = parser.parse_args()
+    try:
+        import matplotlib.pyplot as plt
+    except ImportError:
+        sys.exit(f"{parser.prog} needs matplotlib (on Debian, python3-matplotlib)")
 
     plt.rcParams.update({"svg.fonttype": "none", "text.parse_math": False})
     figure, axes = plt.subplots(figsize=(9, 4.5), layout="constrained")
@@ -60,15 +76,15 @@ def main():
         if not rows:
             raise ValueError("it holds no results")
         is_sweep = all(row["family"] == "sweep" for row in rows)
-        (draw_bandwidth if is_sweep else draw_speedup)(axes, rows)
+        (draw_bandwidth if is_sweep else draw_suite)(axes, rows)
         axes.set_title(arguments.title)
         axes.grid(axis="y", alpha=0.3)
         axes.legend()
         figure.savefig(arguments.picture, dpi=150)
     except KeyError as column:
-        sys.exit(f"{arguments.csv}: there is no column {column}")
-    except (OSError, ValueError) as error:
-        sys.exit(f"{arguments.csv}: {error}")
+        parser.exit(2, f"{arguments.csv}: there is no column {column}\n")
+    except (OSError, ValueError, ZeroDivisionError) as error:
+        parser.exit(2, f"{arguments.csv}: {error}\n")
 
 
 if __name__ == "__main__":

@@ -151,6 +151,9 @@ bool run_suite(const Options& options, std::ostream& out) {
     throw std::invalid_argument("--csv would overwrite the suite file");
   }
   CsvFile csv(options.csv);
+  if (peer_name().empty()) {
+    out << "No peer: this build found neither cuFFT (nvidia) nor FFTW (host) to time beside.\n";
+  }
   print_label(out, "", "family", "problem");
   print_cells(out, {"ms", "copies", std::string(peer_name().empty() ? "peer" : peer_name()) + " ms",
                     "speedup"});

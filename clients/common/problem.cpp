@@ -60,7 +60,13 @@ Side resolve(const Problem& problem, const Layout& layout, bool real) {
   for (size_t axis = strides.size(); axis <= rank; ++axis) {
     strides.push_back(bounded_product(strides.back(), axis == 1 ? row_pitch : extents[axis - 1]));
   }
-  const size_t distance = layout.distance != 0 ? layout.distance : strides[rank];
+  size_t widest = std::max<size_t>(strides[rank], 1);
+  for (size_t axis = 0; axis < rank; ++axis) {
+    if (problem.lengths[axis] == 1) continue;
+    widest =
+        std::max(widest, bounded_product(strides[axis], axis == 0 ? row_pitch : extents[axis]));
+  }
+  const size_t distance = layout.distance != 0 ? layout.distance : widest;
   strides.resize(rank);
   strides.resize(3);  // axes past the rank have stride 0
 

@@ -10,6 +10,7 @@
 #include "clients/bench/suite_file.hpp"
 #include "clients/common/device.hpp"
 #include "clients/common/plan.hpp"
+#include "clients/common/tool.hpp"
 
 namespace stockade::clients {
 namespace {
@@ -133,12 +134,12 @@ void measure_all() {
 }  // namespace
 }  // namespace stockade::clients
 
-int main(int argc, char** /*argv*/) {
-  try {
-    if (argc > 1) throw std::invalid_argument("it takes no arguments");
-    stockade::clients::measure_all();
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "stockade-planning-bench: %s\n", error.what());
-    return 1;
-  }
+int main(int argc, char** argv) {
+  using namespace stockade::clients;
+  return run_tool("stockade-planning-bench", "Times planning, with no kernel cache.",
+                  [&](CLI::App& app) {
+                    app.parse(argc, argv);
+                    measure_all();
+                    return 0;
+                  });
 }

@@ -1,13 +1,14 @@
 // stockade-precompile: fills a cache folder with the kernels of a list of problems, with no GPU.
-#include <CLI/CLI.hpp>
 #include <atomic>
-#include <future>
 #include <iostream>
 #include <map>
 #include <thread>
 
 #include "clients/bench/suite_file.hpp"
 #include "clients/common/engine.hpp"
+#include "clients/common/tool.hpp"
+#include "common/error.hpp"
+#include "common/threads.hpp"
 #include "compile/cache_folder.hpp"
 #include "execute/blueprint.hpp"
 #include "plan/generic/design.hpp"
@@ -30,7 +31,7 @@ void each_limit(DeviceLimits& limits, Visit visit) {
 }
 
 void describe_device() {
-  DeviceLimits limits = platform::query_limits(0);
+  DeviceLimits limits = platform::query_limits();
   std::cout << "--arch " << platform::architecture(0);
   each_limit(limits, [](const char* name, auto value) {
     if (value != 0) std::cout << " --" << name << ' ' << value;
@@ -65,20 +66,20 @@ size_t compile_into(const std::string& path, const Kernels& kernels, const platf
       const auto& [key, name] = kernels[i];
       if (folder.load(key)) continue;
       if (!folder.store({key, platform::compile(kernel_source(name), target)})) {
-        throw std::runtime_error("cannot write to the folder " + path);
+        throw std::runtime_error("cannot write to the folder " + path + ", or everyone can");
       }
       ++compiled;
     }
     return compiled;
   };
   std::vector<std::future<size_t>> workers(jobs);
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
+  for (auto& worker : workers) worker = std::async(in_parallel, work);
   size_t compiled = 0;
   for (auto& worker : workers) compiled += worker.get();
   return compiled;
 }
 
-void run(int argc, char** argv) {
+int run(CLI::App& app, int argc, char** argv) {
   platform::Target target;
   bench::Options list;
   list.megabytes = 256;
@@ -87,7 +88,6 @@ void run(int argc, char** argv) {
   bool generic = false;
   DeviceLimits limits;
 
-  CLI::App app("Compiles the kernels of a list of problems into a cache folder. It needs no GPU.");
   app.add_option("list", list.suite.emplace(), "Problems, as for rocfft-bench --suite")
       ->required()
       ->check(CLI::ExistingFile);
@@ -109,14 +109,13 @@ void run(int argc, char** argv) {
         ->check(CLI::Range(1, 1 << 30))
         ->group("The device, if not the usual");
   });
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& done) {
-    app.exit(done);
-    return;
-  }
+  app.parse(argc, argv);
 
-  limits = platform::usual_limits(target.architecture);
+  try {
+    limits = platform::usual_limits(target.architecture);
+  } catch (const Error& error) {
+    throw CLI::ValidationError("--arch", error.what());
+  }
   each_limit(limits, [&](const std::string& name, auto& value) {
     if (const CLI::Option& option = *app.get_option("--" + name)) value = option.as<int>();
   });
@@ -126,16 +125,15 @@ void run(int argc, char** argv) {
   const size_t compiled = compile_into(output, kernels, target, jobs);
   std::cout << "problems " << entries.size() << ", kernels " << kernels.size()
             << ", newly compiled " << compiled << '\n';
+  return 0;
 }
 
 }  // namespace
 }  // namespace stockade
 
 int main(int argc, char** argv) {
-  try {
-    stockade::run(argc, argv);
-  } catch (const std::exception& error) {
-    std::cerr << "stockade-precompile: " << error.what() << '\n';
-    return 1;
-  }
+  return stockade::clients::run_tool(
+      "stockade-precompile",
+      "Compiles the kernels of a list of problems into a cache folder. It needs no GPU.",
+      [&](CLI::App& app) { return stockade::run(app, argc, argv); });
 }

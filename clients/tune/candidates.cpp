@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <set>
 
+#include "common/threads.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/search.hpp"
@@ -69,7 +69,7 @@ std::vector<Code> compile_all(std::span<const std::vector<Family>> problems,
     for (size_t i = next++; i < names.size(); i = next++) codes[i] = kernel_code(names[i], target);
   };
   std::vector<std::future<void>> workers(jobs);
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
+  for (auto& worker : workers) worker = std::async(in_parallel, work);
   for (auto& worker : workers) worker.get();
   return codes;
 }

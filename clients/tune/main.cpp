@@ -1,5 +1,4 @@
 // stockade-tune: times the planner's candidates, and writes the fastest to a file for the library.
-#include <CLI/CLI.hpp>
 #include <cmath>
 #include <cstdio>
 #include <filesystem>
@@ -10,6 +9,7 @@
 #include "clients/bench/suite_file.hpp"
 #include "clients/common/engine.hpp"
 #include "clients/common/token.hpp"
+#include "clients/common/tool.hpp"
 #include "clients/tune/calibration.hpp"
 #include "clients/tune/trials.hpp"
 #include "execute/device_memory.hpp"
@@ -28,12 +28,10 @@ struct Settings {
   bool verbose = false;
 };
 
-// Nothing if the arguments ask only for help.
-std::optional<Settings> parse_settings(int argc, char** argv) {
+Settings parse_settings(CLI::App& app, int argc, char** argv) {
   Settings settings;
   settings.list.megabytes = 256;
   const CLI::Range few(1, 1024);
-  CLI::App app("Times other plans than the default, and records the fastest for this GPU.");
   app.option_defaults()->always_capture_default();
   app.add_option("list", settings.list.suite.emplace(), "Problems, as for rocfft-bench --suite")
       ->required()
@@ -49,12 +47,7 @@ std::optional<Settings> parse_settings(int argc, char** argv) {
   app.add_option("--trials", settings.trials, "Timed runs of each candidate")->check(few);
   app.add_option("-j,--jobs", settings.jobs, "Kernels to compile at once")->check(few);
   app.add_flag("-v,--verbose", settings.verbose, "Print every candidate");
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& done) {
-    app.exit(done);
-    return std::nullopt;
-  }
+  app.parse(argc, argv);
   return settings;
 }
 
@@ -91,7 +84,7 @@ void refit(std::span<const Samples> samples, DeviceLimits limits, const std::str
 // Returns whether every problem could be tuned.
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
-  const DeviceLimits limits = platform::device_limits(current_device());
+  const DeviceLimits limits = platform::device_limits();
   if (limits.generic_kernels) throw std::runtime_error("the generic kernels cannot be tuned");
   Tuning tuning =
       std::filesystem::exists(settings.output) ? read_tuning(settings.output) : Tuning();
@@ -145,11 +138,8 @@ bool run(const Settings& settings) {
 
 int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  try {
-    const auto settings = stockade::tune::parse_settings(argc, argv);
-    return !settings || stockade::tune::run(*settings) ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "stockade-tune: %s\n", error.what());
-    return 1;
-  }
+  using namespace stockade;
+  return clients::run_tool(
+      "stockade-tune", "Times other plans than the default, and records the fastest for this GPU.",
+      [&](CLI::App& app) { return tune::run(tune::parse_settings(app, argc, argv)) ? 0 : 1; });
 }
