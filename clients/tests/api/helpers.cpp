@@ -48,6 +48,18 @@ rocfft_status set_strides(rocfft_plan_description description, const Layout& inp
       output.strides.data(), output.distance);
 }
 
+rocfft_status planning_status(const Problem& problem) {
+  const Description description;
+  ok(set_strides(description, problem.input, problem.output));
+  ok(rocfft_plan_description_set_scale_factor(description, problem.scale));
+  rocfft_plan plan = nullptr;
+  const rocfft_status status = rocfft_plan_create(
+      &plan, problem.placement, problem.type, problem.precision, problem.lengths.size(),
+      problem.lengths.data(), problem.batch, description);
+  ok(rocfft_plan_destroy(plan));
+  return status;
+}
+
 rocfft_status execute(rocfft_plan plan, const Pointers& pointers, rocfft_execution_info info) {
   std::array<void*, 2> input{pointers.input[0], pointers.input[1]};
   std::array<void*, 2> output{pointers.output[0], pointers.output[1]};

@@ -51,6 +51,9 @@ OwnedPlan create_plan(const Problem& problem, rocfft_plan_description descriptio
 rocfft_status set_strides(rocfft_plan_description description, const Layout& input,
                           const Layout& output);
 
+// What rocfft_plan_create says to the problem, with its strides, distances and scale.
+rocfft_status planning_status(const Problem& problem);
+
 rocfft_status execute(rocfft_plan plan, const Pointers& pointers,
                       rocfft_execution_info info = nullptr);
 

@@ -84,25 +84,113 @@ TEST_F(HipfftMisuse, Types) {
   refused(hipfftExtPlanScaleFactor(handle, NAN), HIPFFT_INVALID_VALUE, "scale_factor");
 }
 
-TEST_F(HipfftMisuse, NullHandle) {
-  const auto expect_invalid = [&](hipfftResult result) {
-    refused(result, HIPFFT_INVALID_PLAN, "plan");
-  };
+TEST_F(HipfftMisuse, ScaleThatThePrecisionCannotHold) {
+  for (const double scale : {1e39, -1e39, 1e-46}) {
+    for (const auto precision : {f16, f32}) {
+      EXPECT_EQ(planning_status({.lengths = {8}, .precision = precision, .scale = scale}),
+                rocfft_status_invalid_arg_value);
+    }
+    EXPECT_TRUE(transforms_correctly({.lengths = {8}, .precision = f64, .scale = scale}));
+    const Handle handle;
+    ok(hipfftExtPlanScaleFactor(handle, scale));
+    refused(hipfftMakePlan1d(handle, 8, HIPFFT_C2C, 1, nullptr), HIPFFT_INVALID_VALUE, "scale");
+    ok(hipfftExtPlanScaleFactor(handle, 1));
+    make_plan(handle, {{8}});
+    refused(hipfftExtPlanScaleFactor(handle, scale), HIPFFT_INVALID_VALUE, "scale");
+    EXPECT_TRUE(computes(handle, {{8}}));
+  }
+  for (const double scale : {1e30, 1e-30})
+    EXPECT_TRUE(transforms_correctly({.lengths = {8}, .scale = scale}));
+}
+
+TEST_F(HipfftMisuse, EachExecTakesOnlyItsOwnTypeOfPlan) {
+  const DeviceMemory memory(1024);
+  memory.fill(std::byte{0});
+  std::vector<Problem> problems;
+  for (const auto precision : {f32, f64}) {
+    for (const auto type : {c2c, r2c, c2r}) problems.push_back({{16}, 1, type, precision});
+  }
+  const Handle half;
+  ok(try_types(half, HIP_C_16F, HIP_C_16F, HIP_C_16F));
+  for (const Problem& planned : problems) {
+    const Handle handle;
+    make_plan(handle, planned);
+    const Pointers pointers{{memory.data()}, {memory.data() + 512}};
+    for (const Problem& called : problems) {
+      EXPECT_EQ(execute(handle, called, pointers),
+                called == planned ? HIPFFT_SUCCESS : HIPFFT_INVALID_PLAN);
+    }
+    refused(execute(half, planned, pointers), HIPFFT_INVALID_PLAN, "another precision");
+  }
+}
+
+void expect_every_call_to_refuse(hipfftHandle dead,
+                                 const std::function<void(hipfftResult)>& expect_invalid) {
   size_t size = 0;
-  expect_invalid(hipfftMakePlan1d(nullptr, 8, HIPFFT_C2C, 1, &size));
-  expect_invalid(try_plan(nullptr, {}));
-  expect_invalid(try_types(nullptr, HIP_C_32F, HIP_C_32F, HIP_C_32F));
-  expect_invalid(hipfftGetSize(nullptr, &size));
-  expect_invalid(hipfftExtPlanScaleFactor(nullptr, 1));
-  expect_invalid(hipfftSetAutoAllocation(nullptr, 0));
-  expect_invalid(hipfftSetWorkArea(nullptr, nullptr));
-  expect_invalid(hipfftSetStream(nullptr, nullptr));
-  expect_invalid(hipfftExecC2C(nullptr, nullptr, nullptr, HIPFFT_FORWARD));
-  expect_invalid(hipfftXtExec(nullptr, nullptr, nullptr, HIPFFT_FORWARD));
-  expect_invalid(hipfftXtSetCallback(nullptr, nullptr, HIPFFT_CB_LD_COMPLEX, nullptr));
-  expect_invalid(hipfftXtClearCallback(nullptr, HIPFFT_CB_LD_COMPLEX));
-  expect_invalid(hipfftXtSetCallbackSharedSize(nullptr, HIPFFT_CB_LD_COMPLEX, 0));
+  expect_invalid(hipfftMakePlan1d(dead, 8, HIPFFT_C2C, 1, &size));
+  expect_invalid(try_plan(dead, {}));
+  expect_invalid(try_types(dead, HIP_C_32F, HIP_C_32F, HIP_C_32F));
+  expect_invalid(hipfftGetSize(dead, &size));
+  expect_invalid(hipfftExtPlanScaleFactor(dead, 1));
+  expect_invalid(hipfftSetAutoAllocation(dead, 0));
+  expect_invalid(hipfftSetWorkArea(dead, nullptr));
+  expect_invalid(hipfftSetStream(dead, nullptr));
+  expect_invalid(hipfftExecC2C(dead, nullptr, nullptr, HIPFFT_FORWARD));
+  expect_invalid(hipfftXtExec(dead, nullptr, nullptr, HIPFFT_FORWARD));
+  expect_invalid(hipfftXtSetCallback(dead, nullptr, HIPFFT_CB_LD_COMPLEX, nullptr));
+  expect_invalid(hipfftXtClearCallback(dead, HIPFFT_CB_LD_COMPLEX));
+  expect_invalid(hipfftXtSetCallbackSharedSize(dead, HIPFFT_CB_LD_COMPLEX, 0));
+}
+
+TEST_F(HipfftMisuse, NullHandle) {
+  expect_every_call_to_refuse(
+      nullptr, [&](hipfftResult result) { refused(result, HIPFFT_INVALID_PLAN, "plan is null"); });
   ok(hipfftDestroy(nullptr));
+}
+
+TEST_F(HipfftMisuse, DestroyedOrMadeUpHandle) {
+  hipfftHandle destroyed = nullptr;
+  ok(hipfftPlan1d(&destroyed, 8, HIPFFT_C2C, 1));
+  ok(hipfftDestroy(destroyed));
+  const Handle successor;
+  const Info other_kind;
+  const auto expect_invalid = [&](hipfftResult result) {
+    refused(result, HIPFFT_INVALID_PLAN, "plan was destroyed");
+  };
+  for (hipfftHandle dead :
+       {destroyed, reinterpret_cast<hipfftHandle>(&destroyed),
+        reinterpret_cast<hipfftHandle>(static_cast<rocfft_execution_info>(other_kind))}) {
+    expect_every_call_to_refuse(dead, expect_invalid);
+    size_t size = 0;
+    expect_invalid(hipfftGetSize1d(dead, 8, HIPFFT_C2C, 1, &size));
+    expect_invalid(hipfftDestroy(dead));
+  }
+}
+
+TEST_F(HipfftMisuse, DestroyedHandlesOfRocfft) {
+  constexpr auto invalid = rocfft_status_invalid_arg_value;
+  const auto destroyed = []<class Object>(rocfft_status (*create)(Object**),
+                                          rocfft_status (*destroy)(Object*)) {
+    Object* handle = nullptr;
+    ok(create(&handle));
+    ok(destroy(handle));
+    EXPECT_EQ(destroy(handle), rocfft_status_invalid_arg_value);
+    return handle;
+  };
+  auto* info = destroyed(rocfft_execution_info_create, rocfft_execution_info_destroy);
+  auto* description = destroyed(rocfft_plan_description_create, rocfft_plan_description_destroy);
+  auto* field = destroyed(rocfft_field_create, rocfft_field_destroy);
+  EXPECT_EQ(rocfft_plan_description_add_infield(Description(), field), invalid);
+  refused(rocfft_execution_info_set_stream(info, nullptr), invalid, "info was destroyed");
+  const size_t length = 8;
+  rocfft_plan plan = nullptr;
+  refused(rocfft_plan_create(&plan, in_place, c2c, f32, 1, &length, 1, description), invalid,
+          "description was destroyed");
+  plan = create_plan({{8}}).release();
+  refused(execute(plan, {}, info), invalid, "info was destroyed");
+  ok(rocfft_plan_destroy(plan));
+  refused(execute(plan, {}), rocfft_status_failure, "plan was destroyed");
+  refused(rocfft_plan_destroy(plan), rocfft_status_failure, "plan was destroyed");
 }
 
 TEST_F(HipfftMisuse, NullResults) {

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 
 #include <cstdio>
+#include <fstream>
 #include <thread>
 
 #include "clients/tests/api/helpers.hpp"
@@ -47,18 +48,18 @@ TEST(Trace, KeepsTheLinesOfThreadsWhole) {
   EXPECT_EQ(trace.take_lines(), Lines(800, "rocfft_plan_destroy,plan,0x0"));
 }
 
-TEST(Trace, OnlyAnOutermostSetupEmptiesTheFile) {
+TEST(Trace, IsOnlyAppendedTo) {
   const Log trace("1", "ROCFFT_LOG_TRACE_PATH");
-  const auto bytes = [] {
-    return std::filesystem::file_size(std::getenv("ROCFFT_LOG_TRACE_PATH"));
-  };
-  const std::string line = "rocfft_setup\n";
+  const char* path = std::getenv("ROCFFT_LOG_TRACE_PATH");
+  std::ofstream(path) << "earlier\n";
+  rocfft_plan_destroy(nullptr);
+  hipfftDestroy(nullptr);
   ok(rocfft_setup());
-  EXPECT_EQ(bytes(), line.size());
-  ok(rocfft_setup());
-  EXPECT_EQ(bytes(), 2 * line.size());
   ok(rocfft_cleanup());
-  ok(rocfft_cleanup());
+  std::ifstream file(path);
+  EXPECT_EQ(std::string(std::istreambuf_iterator<char>(file), {}),
+            "earlier\nrocfft_plan_destroy,plan,0x0\nhipfftDestroy,plan,0x0\nrocfft_setup\nrocfft_"
+            "cleanup\n");
 }
 
 [[noreturn]] void misuse_libhipfft() {

@@ -53,8 +53,10 @@ class Descriptors : public ManyDevices {
 
   Values download(const Descriptor& source) {
     const Side side = output_side(problem);
-    std::vector<std::byte> host(buffer_sizes(problem).back());
+    const size_t bytes = buffer_sizes(problem).back();
+    std::vector<std::byte> host(3 * bytes);
     ok(hipfftXtMemcpy(handle, host.data(), source.get(), HIPFFT_COPY_DEVICE_TO_HOST));
+    EXPECT_EQ(std::count(host.begin() + bytes, host.end(), std::byte{0}), 2 * bytes);
     Values values;
     for (size_t i = 0; i < side.grid.count(); ++i) {
       const Complex value = view(side, {host.data()}).load(side.grid.coordinates(i));
@@ -172,6 +174,107 @@ TEST_F(Descriptors, OneDeviceTakesPointersToo) {
   plan({.lengths = {6}, .batch = 3}, 1);
   EXPECT_TRUE(clients::computes(handle, problem));
   EXPECT_TRUE(computes(allocate(HIPFFT_XT_FORMAT_INPUT), allocate(HIPFFT_XT_FORMAT_OUTPUT)));
+}
+
+TEST_F(Descriptors, InputTransformedInPlaceComesBackAsTheOutput) {
+  plan({.lengths = {8}, .batch = 2, .type = c2r});
+  const Descriptor data = allocate(HIPFFT_XT_FORMAT_INPUT);
+  for (int round = 0; round < 2; ++round) EXPECT_TRUE(computes(data, data));
+}
+
+// Each trial is right or, for the few reasons that the manual gives, refused.
+class RandomDescriptors : public Descriptors, public testing::WithParamInterface<int> {
+ protected:
+  // Whether the transform ran.
+  bool try_formats(hipfftXtSubFormat from, std::optional<hipfftXtSubFormat> to,
+                   hipfftXtSubFormat copied) {
+    const auto try_to_allocate = [&](hipfftXtSubFormat format) {
+      hipLibXtDesc* descriptor = nullptr;
+      const hipfftResult result = hipfftXtMalloc(handle, &descriptor, format);
+      EXPECT_TRUE(result == HIPFFT_SUCCESS ||
+                  (result == HIPFFT_NOT_SUPPORTED && format == shuffled));
+      return Descriptor(descriptor, hipfftXtFree);
+    };
+    const Descriptor input = try_to_allocate(from);
+    const Descriptor separate = try_to_allocate(to.value_or(from));
+    const Descriptor copy = try_to_allocate(copied);
+    const Descriptor& output = to ? separate : input;
+    if (!input || !output) return false;
+    // The host's array is padded as the format is, and an OUTPUT descriptor takes the output's.
+    const auto follow = [&](const Descriptor& descriptor) {
+      problem.placement = descriptor->subFormat >= natural ? in_place : out_of_place;
+    };
+    follow(input);
+    const Values values = random_input(problem);
+    if (from == HIPFFT_XT_FORMAT_OUTPUT && is_real(problem.type)) {
+      std::vector<std::byte> host(buffer_sizes(problem).back());
+      ok(hipfftXtMemcpy(handle, input.get(), host.data(), HIPFFT_COPY_HOST_TO_DEVICE));
+      EXPECT_NE(run(input, output), HIPFFT_SUCCESS);
+      return false;
+    }
+    upload(input, values);
+    const hipfftResult result = run(input, output);
+    if (result != HIPFFT_SUCCESS) {
+      const bool no_room = result == HIPFFT_INVALID_VALUE && from == HIPFFT_XT_FORMAT_INPUT;
+      const bool named_input = result == HIPFFT_INVALID_VALUE && to == HIPFFT_XT_FORMAT_INPUT;
+      EXPECT_TRUE(is_real(problem.type) &&
+                  (no_room || named_input || result == HIPFFT_NOT_SUPPORTED))
+          << result;
+      return false;
+    }
+    const Values expected = reference(problem, values);
+    follow(output);
+    EXPECT_TRUE(is_accurate(problem, download(output), expected));
+    if (copy && hipfftXtMemcpy(handle, copy.get(), output.get(), HIPFFT_COPY_DEVICE_TO_DEVICE) ==
+                    HIPFFT_SUCCESS) {
+      follow(copy);
+      EXPECT_TRUE(is_accurate(problem, download(copy), expected));
+    }
+    return true;
+  }
+
+ private:
+  hipfftResult run(const Descriptor& input, const Descriptor& output) {
+    return hipfftXtExecDescriptor(handle, input.get(), output.get(),
+                                  is_inverse(problem.type) ? HIPFFT_BACKWARD : HIPFFT_FORWARD);
+  }
+
+  ScopedVariable generic_{"STOCKADE_KERNELS", "generic"};
+  ScopedVariable unchecked_{"STOCKADE_HOST_CHECK", "0"};
+};
+
+TEST_P(RandomDescriptors, MatchFftwInEveryFormatAndPlacement) {
+  std::mt19937_64 random(GetParam());
+  set_devices(GetParam());
+  int transforms = 0;
+  for (int trial = 0; trial < 24; ++trial) {
+    std::vector<size_t> lengths(1 + trial / 4 % 3);
+    for (size_t& length : lengths) length = 6 + random() % 6;
+    ok(try_to_plan({lengths, trial < 12 ? 1 : 2 + random() % 4, rocfft_transform_type{trial % 4},
+                    random() % 2 == 0 ? f32 : f64}));
+    for (int pair = 0; pair < 20; ++pair) {
+      SCOPED_TRACE(to_token(problem) + " formats " + std::to_string(pair));
+      const auto to = pair / 4 < 4 ? std::optional(hipfftXtSubFormat{pair / 4}) : std::nullopt;
+      transforms +=
+          try_formats(hipfftXtSubFormat{pair % 4}, to, static_cast<hipfftXtSubFormat>(random() % 4))
+              ? 1
+              : 0;
+    }
+  }
+  EXPECT_GT(transforms, 200);
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, RandomDescriptors, testing::Values(2, 3));
+
+TEST_F(Descriptors, FreedOnesAndOtherTypesAreRefused) {
+  plan({.lengths = {6}, .batch = 3});
+  hipLibXtDesc* freed = allocate(natural).get();
+  const Descriptor data = allocate(natural);
+  EXPECT_EQ(hipfftXtFree(freed), HIPFFT_INVALID_VALUE);
+  EXPECT_EQ(hipfftXtExecDescriptorC2C(handle, freed, freed, HIPFFT_FORWARD), HIPFFT_INVALID_VALUE);
+  EXPECT_EQ(hipfftXtExecDescriptorZ2Z(handle, data.get(), data.get(), HIPFFT_FORWARD),
+            HIPFFT_INVALID_PLAN);
+  EXPECT_EQ(hipfftXtExecDescriptorR2C(handle, data.get(), data.get()), HIPFFT_INVALID_PLAN);
 }
 
 TEST_F(Descriptors, MisuseIsRefused) {

@@ -101,6 +101,30 @@ TEST_F(Bricks, SingleLinesOfCompositeAndPrimeLength) {
   }
 }
 
+// Slabs of one array on one device, so that pointers can overlap in any way.
+TEST_F(Bricks, BuffersThatShareMemoryAreRightOrRefused) {
+  const Problem problem{.lengths = {6, 6, 6}};
+  const Field slabs = grid_field(input_side(problem), z_slabs, {0, 0});
+  const Plan plan = plan_with_fields(problem, {slabs, slabs});
+  const Plan in_place_plan = plan_with_fields(placed(problem, in_place), {slabs, slabs});
+  const Values input = random_input(problem);
+  std::vector<std::complex<float>> host(input.begin(), input.end());
+  host.resize(2 * input.size());
+  constexpr size_t slab = 108;
+  for (const size_t shift : {size_t{0}, size_t{1}, slab, slab + 7}) {
+    const DeviceMemory memory(host);
+    auto* data = memory.data<std::complex<float>>();
+    execute_with_fields(plan, {data, data + slab}, {data + shift, data + shift + slab});
+    const auto result = memory.download<std::complex<float>>();
+    const Values output(result.begin() + shift, result.begin() + shift + 2 * slab);
+    EXPECT_TRUE(is_accurate(problem, output, reference(problem, input))) << shift;
+
+    EXPECT_THROW(execute_with_fields(plan, {data, data}, {data, data + slab - 1}),
+                 std::runtime_error);
+    EXPECT_THROW(execute_with_fields(in_place_plan, {data, data + 1}, {}), std::runtime_error);
+  }
+}
+
 // Big enough for a device to be still at work when the next step is issued.
 TEST_F(LongBricks, LargeGrids) {
   for (const auto type : {c2c, r2c, c2r}) {
@@ -147,6 +171,8 @@ TEST_F(BadBricks, AreRefusedWithAReason) {
   refused_if([](Case& test) { test.fields.input[0].extents[0] = SIZE_MAX; }, "leaves the field");
   refused_if([](Case& test) { test.fields.input[1].extents[2] = SIZE_MAX; }, "lower bound above");
   refused_if([](Case& test) { test.fields.output[0].strides[2] = SIZE_MAX; }, "2^56");
+  refused_if([](Case& test) { test.fields.output[1].strides[0] = 0; }, "brick 1 on");
+  refused_if([](Case& test) { test.fields.output[0].strides[1] = 5; }, "two elements in one place");
   refused_if([](Case& test) { test.fields.output[0].device = 1000; }, "device");
   refused_if([](Case& test) { test.fields.output[0].device = -1; }, "device");
   refused_if([](Case& test) { test.problem.type = r2c; },

@@ -178,7 +178,11 @@ class HipfftRanks : public Ranks {
 TEST_F(HipfftRanks, TransformsEachRanksBrick) {
   Case test = place(slabs(), rank, ranks);
   distribute(test);
+  MPI_Comm short_lived = MPI_COMM_NULL;
+  ok(MPI_Comm_dup(comm, &short_lived));
+  ok(hipfftMpAttachComm(handle, HIPFFT_COMM_MPI, &short_lived));
   ok(hipfftMakePlan3d(handle, 6, 6, 6, HIPFFT_C2C, nullptr));
+  ok(MPI_Comm_free(&short_lived));
   const auto number = [](const Brick& brick, size_t i) {
     const Coordinates at = brick.in_field(brick.grid().coordinates(i));
     return at.x + 6 * (at.y + 6 * at.z);

@@ -1,7 +1,7 @@
 stockade_add_test(
   engine_test
   SOURCES butterfly_test.cpp calibration_test.cpp designs_test.cpp digits_test.cpp
-          economy_test.cpp pipeline_test.cpp planner_test.cpp sweep_test.cpp
+          economy_test.cpp overlap_test.cpp pipeline_test.cpp planner_test.cpp sweep_test.cpp
           through_output_test.cpp tuning_test.cpp
   LIBRARIES stockade_calibration stockade_clients_engine)
 target_compile_definitions(
@@ -12,7 +12,10 @@ if(STOCKADE_PLATFORM STREQUAL "host")
   target_sources(engine_test PRIVATE race_test.cpp)
 else()
   add_executable(stockade-kernel-resources resources_test.cpp)
-  target_link_libraries(stockade-kernel-resources PRIVATE stockade_compile GTest::gtest_main)
+  if(STOCKADE_PLATFORM STREQUAL "amd")
+    target_sources(stockade-kernel-resources PRIVATE amd_code_test.cpp)
+  endif()
+  target_link_libraries(stockade-kernel-resources PRIVATE stockade_execute GTest::gtest_main)
   set_target_properties(stockade-kernel-resources
                         PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(stockade-kernel-resources DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

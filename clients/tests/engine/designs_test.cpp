@@ -27,7 +27,7 @@ bool on_host() { return platform::architecture(0) == "checked"; }
 class Designs : public clients::DeviceTest {
  protected:
   static DeviceLimits limits() {
-    return on_host() ? named_limits("h100").value() : platform::query_limits(0);
+    return on_host() ? named_limits("h100").value() : platform::query_limits();
   }
 
  private:

@@ -53,10 +53,16 @@ inline KernelResources nvidia_resources(std::string_view elf) {
   return resources;
 }
 
-// The kernel descriptor takes 64 bytes and begins with the sizes of both fixed segments.
-inline KernelResources amd_resources(std::string_view elf) {
+// AMD's takes 64 bytes, and is the only thing in its section unless constants were left in memory.
+inline std::string_view kernel_descriptor(std::string_view elf) {
   const std::string_view descriptor = elf_section(elf, ".rodata");
   if (descriptor.size() != 64) throw std::runtime_error("constants were left in memory");
+  return descriptor;
+}
+
+// The descriptor begins with the sizes of both fixed segments.
+inline KernelResources amd_resources(std::string_view elf) {
+  const std::string_view descriptor = kernel_descriptor(elf);
   return {read_at<uint32_t>(descriptor, 4), read_at<uint32_t>(descriptor, 0)};
 }
 

@@ -35,7 +35,7 @@ std::vector<Node> pipelines(const Problem& problem, const DeviceLimits& limits) 
 }
 
 DeviceLimits tiny_device(const Problem& problem) {
-  DeviceLimits limits = platform::query_limits(0);
+  DeviceLimits limits = platform::query_limits();
   limits.shared_bytes_per_block = 32 << 10;
   limits.cache_bytes = 2 * data_bytes(problem) - 1;
   limits.multiprocessors = limits.blocks_per_multiprocessor = 1;
@@ -164,6 +164,7 @@ class Replay {
           program.run(execution);
         }) {
     fill(view(input_side(problem), buffers_.pointers().input), signal_for(input_side(problem)));
+    clients::synchronize();  // the graph's stream does not wait for the null stream
   }
 
   void start() const { graph_.start(); }
@@ -209,7 +210,7 @@ TEST_F(Pipelines, ReplayFromGraphs) {
 
 TEST_F(Pipelines, GiveTheSameBitsWhenTheyShareAGpu) {
   if (platform::architecture(0) == "checked") GTEST_SKIP() << "no GPU";
-  DeviceLimits limits = platform::query_limits(0);
+  DeviceLimits limits = platform::query_limits();
   limits.cache_bytes = 48 << 20;
   for (const clients::Problem& problem : std::vector<clients::Problem>{
            {{100000}, 100}, {{250, 270}, 300, c2r}, {{20011}, 300, c2c, f64}}) {

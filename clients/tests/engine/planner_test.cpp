@@ -42,9 +42,10 @@ TEST(Factoring, KeepsTheProduct) {
       EXPECT_LE(largest_prime_factor(padded), 7);
     }
     int64_t tight = round_up(int64_t{977} * n, 16);
-    while (largest_prime_factor(tight) > 23) tight += 16;
-    EXPECT_EQ(shortest_smooth_length(int64_t{977} * n, tight), tight);
-    EXPECT_FALSE(shortest_smooth_length(int64_t{977} * n, tight - 1));
+    const int prime = n % 2 == 0 ? 13 : 23;
+    while (largest_prime_factor(tight) > prime) tight += 16;
+    EXPECT_EQ(shortest_smooth_length(int64_t{977} * n, tight, prime), tight);
+    EXPECT_FALSE(shortest_smooth_length(int64_t{977} * n, tight - 1, prime));
   }
 }
 

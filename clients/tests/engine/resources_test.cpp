@@ -1,14 +1,14 @@
 // Compiles kernels for the GPUs that STOCKADE_TEST_ARCHITECTURES names, with no GPU at hand.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <sstream>
-
+#include "clients/tests/engine/architectures.hpp"
 #include "clients/tests/engine/kernel_resources.hpp"
 #include "clients/tests/engine/problems.hpp"
 #include "compile/kernel_source.hpp"
+#include "execute/blueprint.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/recipe.hpp"
+#include "platform/elf.hpp"
 
 namespace stockade::test {
 namespace {
@@ -54,19 +54,33 @@ void expect_fit(const Kernel& kernel, const DeviceLimits& limits, const std::str
             limits.shared_bytes_per_block);
 }
 
-using KernelResourcesOf = testing::TestWithParam<Case>;
+class KernelResourcesOf : public ArchitectureTest, public testing::WithParamInterface<Case> {};
 
 TEST_P(KernelResourcesOf, FitRegistersAndSharedMemory) {
-  const char* variable = std::getenv("STOCKADE_TEST_ARCHITECTURES");
-  if (variable == nullptr || *variable == 0) GTEST_SKIP() << "no architecture is named";
-  std::istringstream architectures(variable);
-  for (std::string architecture; architectures >> architecture;) {
+  for (const std::string& architecture : architectures) {
     DeviceLimits limits = platform::usual_limits(architecture);
     const bool pipelined = GetParam().name == "Pipeline";
     if (pipelined) limits.cache_bytes = 64 << 20;
     Node tree = plan_tree(GetParam().problem, limits);
     EXPECT_TRUE(!pipelined || is_pipelined(kernels_of(tree)[0]->passes[0])) << to_string(tree);
     for (const Kernel* kernel : kernels_of(tree)) expect_fit(*kernel, limits, architecture);
+  }
+}
+
+using KernelsOfOtherKinds = ArchitectureTest;
+
+// These may use scratch memory.
+TEST_F(KernelsOfOtherKinds, Compile) {
+  Problem with_callbacks = packed({100}, 64);
+  with_callbacks.input.callback = with_callbacks.output.callback = true;
+  for (const std::string& architecture : architectures) {
+    for (const Problem& problem : {with_callbacks, packed({1531}, 1)}) {
+      const auto blueprint = blueprint_for(problem, platform::usual_limits(architecture));
+      for (const ModuleRequest& request : blueprint->modules) {
+        EXPECT_TRUE(platform::is_whole_elf(
+            platform::compile(kernel_source(request.name), {architecture, request.callbacks})));
+      }
+    }
   }
 }
 

@@ -12,6 +12,7 @@
 #include "common/overloaded.hpp"
 #include "plan/contest.hpp"
 #include "plan/factors.hpp"
+#include "plan/generic/design.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/recipe.hpp"
 #include "plan/tile/search.hpp"
@@ -51,6 +52,8 @@ void expect_radices_make_lengths(const Pass& pass, const Tile& tile) {
     const int64_t length = complex_length(pass, tile, axis);
     EXPECT_TRUE(tile.bluestein ? points >= 2 * length - 2 : points == length);
   }
+  // A kernel has one chirp and one spectrum.
+  EXPECT_FALSE(is_part_of_convolution(pass) && (tile.bluestein || tile.is_rader()));
   int cycle = 1;
   for (const std::vector<int>& radices : tile.cycle) {
     EXPECT_EQ(std::gcd(cycle, product(radices)), 1);
@@ -186,6 +189,13 @@ class RandomShapes {
   std::mt19937_64 random_;
 };
 
+// A name of named_limits(), which "generic-" may precede.
+DeviceLimits limits_of(const std::string& name) {
+  const std::string generic = "generic-";
+  if (!name.starts_with(generic)) return named_limits(name).value();
+  return for_generic_kernels(limits_of(name.substr(generic.size())));
+}
+
 class PlannerSweep : public testing::TestWithParam<std::string> {
  protected:
   void check(int count, Problem (RandomShapes::*draw)()) {
@@ -194,7 +204,7 @@ class PlannerSweep : public testing::TestWithParam<std::string> {
     }
   }
 
-  const DeviceLimits limits = named_limits(GetParam()).value();
+  const DeviceLimits limits = limits_of(GetParam());
   RandomShapes shapes;
 };
 
@@ -207,6 +217,14 @@ TEST_P(PlannerSweep, SomeLengths) {
 TEST_P(PlannerSweep, ShapesAndLayouts) { check(300, &RandomShapes::of_any_shape); }
 
 TEST_P(PlannerSweep, LongAxes) { check(60, &RandomShapes::with_long_axis); }
+
+// Only a length with larger factors than usual keeps these convolutions within their work memory.
+TEST_P(PlannerSweep, PrimesWithLittleRoomForPadding) {
+  for (int64_t length = 1040000; length < 1049000 && !HasFailure(); ++length) {
+    if (length % 40 != 19 || largest_prime_factor(length) != length) continue;
+    expect_valid_tree(packed({length}, 1, Precision::f64), limits);
+  }
+}
 
 TEST_P(PlannerSweep, RealRowsOfManyGibibytes) {
   for (const int64_t length : {int64_t{2257920000}, int64_t{3486784401}, int64_t{1} << 32}) {
@@ -251,7 +269,7 @@ using LongLengthSweep = testing::TestWithParam<std::tuple<std::string, int64_t>>
 
 TEST_P(LongLengthSweep, EveryLength) {
   const auto& [device, first] = GetParam();
-  const DeviceLimits limits = named_limits(device).value();
+  const DeviceLimits limits = limits_of(device);
   RandomShapes shapes(first);
   for (int64_t length = first; length < first + lengths_in_range && !HasFailure(); ++length) {
     expect_valid_tree(shapes.of_lengths({length}), limits);
@@ -271,7 +289,8 @@ std::string name_of_range(const testing::TestParamInfo<LongLengthSweep::ParamTyp
   return identifier(std::get<0>(test.param)) + "_from_" + std::to_string(std::get<1>(test.param));
 }
 
-const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host");
+const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host", "generic-h100",
+                                     "generic-amd-wave64");
 const auto first_lengths = testing::Range<int64_t, int64_t>(1, longest_swept, lengths_in_range);
 INSTANTIATE_TEST_SUITE_P(, PlannerSweep, devices, name_of);
 INSTANTIATE_TEST_SUITE_P(, LongPlannerSweep, devices, name_of);

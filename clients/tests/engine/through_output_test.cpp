@@ -16,7 +16,7 @@ namespace {
 using clients::c2c, clients::c2r, clients::r2c;
 using clients::f16, clients::f32, clients::f64, clients::in_place, clients::out_of_place;
 
-DeviceLimits compiled() { return platform::query_limits(0); }
+DeviceLimits compiled() { return platform::query_limits(); }
 DeviceLimits generic() { return for_generic_kernels(compiled()); }
 
 // With a budget of `share` times the size of the data.

@@ -6,7 +6,9 @@
 #include <random>
 
 #include "clients/tests/engine/problems.hpp"
+#include "clients/tests/support/environment.hpp"
 #include "common/error.hpp"
+#include "common/log.hpp"
 #include "plan/generic/design.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/search.hpp"
@@ -114,7 +116,8 @@ TEST_F(TuningText, KeepsOtherEntries) {
 TEST_F(TuningText, SurvivesAnyEditor) {
   for (const std::string& edited :
        {"\xef\xbb\xbf" + text, replaced(text, "\n", "\r\n"), replaced(text, "\n", " \n\n\t"),
-        "# mine\n" + replaced(text, "\n", " # note\n"), text.substr(0, text.size() - 1)}) {
+        "# mine\n" + replaced(text, "\n", " # note\n"), text.substr(0, text.size() - 1),
+        replaced(text, " ", " \t ")}) {
     EXPECT_EQ(Tuning(edited).text(), text);
   }
 }
@@ -126,6 +129,46 @@ TEST_F(TuningText, NamesTheLineThatIsDamaged) {
   EXPECT_EQ(damage_in(replaced(text, "problem", "probe")), "line 4: expected 'problem ...'");
   EXPECT_EQ(damage_in(replaced(text, "tree ", "tree #")), "line 5: expected 'tree ...'");
   EXPECT_EQ(damage_in(text.substr(0, text.find("  design"))), "line 6: expected 'design ...'");
+}
+
+TEST_F(TuningText, NamesTheLineThatHasStrayWords) {
+  EXPECT_EQ(damage_in(replaced(text, "warp", "my warp")),
+            "line 3: the device has stray or missing words");
+  EXPECT_EQ(damage_in(replaced(text, "\nproblem", " H100\nproblem")),
+            "line 3: the device has stray or missing words");
+  EXPECT_EQ(damage_in(replaced(text, " batch", " batches")),
+            "line 4: the problem has stray or missing words");
+}
+
+TEST_F(TuningText, ReadsEveryKindOfNameThatItWrites) {
+  Tuning tuning;
+  Problem odd = as_planar(packed({8, 6}, 1, Precision::f16, Transform::real_inverse));
+  odd.output.callback = true;
+  odd.placement = Placement::overlapping;
+  for (const Problem& tuned :
+       {odd, as_in_place(packed({8}, 2, Precision::f64, Transform::real_forward))}) {
+    tuning.record(tuned, for_generic_kernels(limits), last);
+  }
+  EXPECT_EQ(Tuning(tuning.text()).text(), tuning.text());
+}
+
+TEST_F(TuningText, SaysInThePlanLogWhyAnEntryGoesUnused) {
+  const auto log_of = [&](const std::string& tuning) {
+    {
+      const clients::ScopedVariable layer("ROCFFT_LAYER", "8");
+      log::restart();
+    }
+    testing::internal::CaptureStderr();
+    static_cast<void>(chosen(tuning, problem));
+    log::restart();
+    return testing::internal::GetCapturedStderr();
+  };
+  EXPECT_EQ(log_of(text), "");
+  for (const std::string& unusable :
+       {replaced(text, "tree ", "tree split-radix "), replaced(text, "threads ", "threads 9"),
+        text + "design 2 lines 1 threads 32\n"}) {
+    EXPECT_TRUE(log_of(unusable).starts_with("tuning file, line 4: unused, because ")) << unusable;
+  }
 }
 
 TEST_F(TuningText, WithAnyByteChangedIsRefusedOrUnusedOrStillACandidate) {

@@ -7,6 +7,7 @@ set(environment
     SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR} WORK=${CMAKE_CURRENT_BINARY_DIR}/work
     PLATFORM=${STOCKADE_PLATFORM} WERROR=${STOCKADE_WERROR} WITH_BENCH=$<TARGET_EXISTS:rocfft-bench>
     CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR}
+    NVCC=${CUDAToolkit_NVCC_EXECUTABLE}
     STOCKADE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
 if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "ccache$")
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
@@ -20,7 +21,7 @@ function(add_package_test name)
 endfunction()
 
 add_package_test(unpack FIXTURES_SETUP package)
-foreach(name deb exports headers pkg_config find_package other_hip bench)
+foreach(name deb exports headers pkg_config nvcc find_package other_hip bench tools plot)
   add_package_test(${name} FIXTURES_REQUIRED package)
 endforeach()
 # The cost starts this long test first.

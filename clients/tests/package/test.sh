@@ -34,7 +34,7 @@ test_deb() {
 }
 
 declared() {
-  cat "$@" | tr '\n' ' ' | grep -oP 'FFT_EXPORT\s+\w+\s+\K(rocfft_|hipfft)\w+(?=\()' | sort
+  cat "$@" | tr '\n' ' ' | grep -oP 'FFT_EXPORT\s+\w+\s+\K(rocfft_|hipfft|stockade_)\w+(?=\()' | sort
 }
 
 exported() {
@@ -42,7 +42,7 @@ exported() {
 }
 
 test_exports() {
-  diff <(declared "$prefix"/include/{rocfft,hipfft}/*.h) <(exported "$prefix/lib/librocfft.so.0")
+  diff <(declared "$prefix"/include/{rocfft,hipfft,stockade}/*.h) <(exported "$prefix/lib/librocfft.so.0")
   diff <(declared "$prefix"/include/hipfft/*.h) <(exported "$prefix/lib/libhipfft.so.0")
   for name in rocfft hipfft; do
     readelf --dynamic "$prefix/$name/lib/lib$name.so" | grep -F "soname: [lib$name.so.0]"
@@ -79,6 +79,15 @@ test_pkg_config() {
   ./with_hipfft
 }
 
+test_nvcc() {
+  [[ $PLATFORM == nvidia ]] || exit 77
+  read -ra flags < <(pkg-config --cflags --libs hipfft)
+  echo '#include <hipfft/hipfft.h>
+    int main() { int version; return hipfftGetVersion(&version); }' >version.cu
+  "$NVCC" version.cu "${flags[@]}" -o version
+  ./version
+}
+
 test_find_package() {
   configure_consumer -DCMAKE_PREFIX_PATH="$prefix"
   cmake --build consumer
@@ -103,6 +112,33 @@ test_bench() {
   ((WITH_BENCH)) || exit 77
   ldd "$prefix/bin/rocfft-bench" | grep -F "librocfft.so.0 => $prefix/"
   "$prefix/bin/rocfft-bench" --version
+}
+
+expect_status() {
+  local status=0
+  "${@:2}" || status=$?
+  ((status == $1)) || fail "${*:2}: status $status, not $1"
+}
+
+test_tools() {
+  ((WITH_BENCH)) || exit 77
+  local tool tools=("$prefix"/bin/{rocfft-bench,stockade-precompile,stockade-tune})
+  tools+=("$BUILD/bin/stockade-planning-bench")
+  if command -v python3; then tools+=("$prefix/bin/rocfft-bench-plot"); fi
+  echo 'raise ImportError' >matplotlib.py
+  export PYTHONPATH=$PWD
+  for tool in "${tools[@]}"; do
+    "$tool" --help | grep -iF usage
+    "$tool" --version | grep -E '^version .*stockade-[0-9]'
+    expect_status 2 "$tool" --no-such-flag
+  done
+}
+
+test_plot() {
+  ((WITH_BENCH)) && python3 -c 'import matplotlib' || exit 77
+  printf '%s\n' family,copy_ms,stockade_ms,peer,speedup a,1,2,, a,1,8,, >alone.csv
+  "$prefix/bin/rocfft-bench-plot" alone.csv alone.svg
+  grep -F "in copies" alone.svg && grep -F 4.00 alone.svg
 }
 
 test_fetch_content() {

@@ -7,6 +7,17 @@ target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 add_dependencies(startup_test rocfft-bench stockade-precompile stockade-tune)
 
+if(STOCKADE_PLATFORM STREQUAL "host")
+  target_sources(startup_test PRIVATE surroundings_test.cpp)
+  add_executable(privileged_plan privileged_plan.c)
+  target_link_libraries(privileged_plan PRIVATE roc::rocfft hip::host stockade_options)
+  # The loader follows no $ORIGIN in a privileged program.
+  target_link_options(privileged_plan PRIVATE LINKER:--no-as-needed)
+  set_target_properties(privileged_plan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                                                   BUILD_RPATH_USE_ORIGIN OFF)
+  add_dependencies(startup_test privileged_plan)
+endif()
+
 # Tests that other folders hold, once more with the generic kernels.
 add_test(NAME Generic.AccuracySuite COMMAND accuracy_test
          --gtest_filter=-Long*:Huge*:SeveralPasses*:*Amd*:InChunks*:*BatchEntries*:*Scale*)

@@ -20,10 +20,10 @@ class Folder : public testing::Test {
  protected:
   Sandbox sandbox;
   fs::path path = sandbox / "cache";
-  CacheFolder folder{{path, true}, Use::write};
+  CacheFolder folder{{path, Trust::only_this_user}, Use::write};
 
-  [[nodiscard]] bool trusted(const fs::path& other) const {
-    const CacheFolder opened({other, true}, Use::write);
+  [[nodiscard]] bool trusted(const fs::path& other, Trust trust = Trust::only_this_user) const {
+    const CacheFolder opened({other, trust}, Use::write);
     EXPECT_EQ(opened.store({"new", "code"}), opened.load("key").has_value());
     return opened.load("key").has_value();
   }
@@ -57,6 +57,31 @@ TEST_F(Folder, IsNotTrustedIfAnotherUserOwnsIt) {
   ASSERT_TRUE(folder.store({"key", "code"}));
   if (chown(path.c_str(), geteuid() + 1, -1) != 0) GTEST_SKIP() << "cannot give a folder away";
   EXPECT_FALSE(trusted(path));
+  EXPECT_FALSE(trusted(path, Trust::known_owner));
+  EXPECT_TRUE(CacheFolder({path, Trust::known_owner, geteuid() + 1}, Use::read).load("key"));
+  EXPECT_TRUE(trusted(path, Trust::any_owner));
+}
+
+TEST_F(Folder, NothingThatEveryoneCanWriteIsTrusted) {
+  ASSERT_TRUE(folder.store({"key", "code"}));
+  for (const Trust trust : {Trust::any_owner, Trust::known_owner}) {
+    ASSERT_EQ(chmod(path.c_str(), 0775), 0);
+    EXPECT_TRUE(trusted(path, trust));
+    for (const mode_t mode : {0777, 01777}) {
+      ASSERT_EQ(chmod(path.c_str(), mode), 0);
+      EXPECT_FALSE(trusted(path, trust));
+    }
+  }
+  for (const fs::path& file : files_in(path)) ASSERT_EQ(chmod(file.c_str(), 0666), 0);
+  EXPECT_FALSE(folder.load("key"));
+}
+
+TEST_F(Folder, IsMadeFitForUseUnderAnyUmask) {
+  const mode_t previous = umask(0);
+  const CacheFolder made({sandbox / "a/b"}, Use::write);
+  EXPECT_TRUE(made.store({"key", "code"}) && made.load("key"));
+  umask(previous);
+  EXPECT_EQ(fs::status(sandbox / "a").permissions() & fs::perms::others_write, fs::perms::none);
 }
 
 TEST_F(Folder, DamagedEntriesAreMissesUntilStoredAgain) {
@@ -98,7 +123,11 @@ TEST_F(Folder, TrimRemovesWhatWasUsedLongestAgoAndOnlyOurs) {
   ASSERT_TRUE(folder.store({"used", code}) && folder.store({"idle", code}));
   const fs::path left_by_killed_writer = files_in(path).at(0).string() + ".12345";
   write_file(left_by_killed_writer, code);
-  write_file(path / "notes.txt", code + code + code);
+  std::vector<fs::path> others;
+  for (const char* name : {".stockade-kernel", "1.stockade-kernel.bak", "1.stockade-kernels",
+                           "my.stockade-kernel", "my.stockade-kernels.tar", "notes.txt"}) {
+    write_file(others.emplace_back(path / name), code + code + code);
+  }
   for (const fs::path& file : files_in(path)) {
     fs::last_write_time(file, fs::file_time_type::clock::now() - std::chrono::hours(100));
   }
@@ -108,7 +137,7 @@ TEST_F(Folder, TrimRemovesWhatWasUsedLongestAgoAndOnlyOurs) {
   EXPECT_TRUE(folder.load("used") && folder.load("new"));
   EXPECT_FALSE(folder.load("idle") || fs::exists(left_by_killed_writer));
   folder.trim(0);
-  EXPECT_EQ(files_in(path), std::vector{path / "notes.txt"});
+  EXPECT_EQ(files_in(path), others);
 }
 
 TEST_F(Folder, ReadersSeeOnlyWholeEntries) {
@@ -142,12 +171,17 @@ class Settings : public testing::Test {
 };
 
 TEST_F(Settings, DefaultIsPrivateTemporaryAndNeverAtHome) {
-  EXPECT_TRUE(cache_settings().user.value().must_be_private);
+  EXPECT_EQ(cache_settings().user.value().trust, Trust::only_this_user);
+  write_file(sandbox / "file", "");
   EXPECT_EQ(folder_with("TMPDIR", sandbox / "tmp"), sandbox.default_cache());
   fs::create_directory(sandbox / "home/tmp");
   fs::create_directory_symlink(sandbox / "home/tmp", sandbox / "link");
-  for (const fs::path& unfit :
-       {sandbox / "home", sandbox / "home/tmp", sandbox / "link", sandbox / "missing", {}}) {
+  for (const fs::path& unfit : {sandbox / "home",
+                                sandbox / "home/tmp",
+                                sandbox / "link",
+                                sandbox / "missing",
+                                sandbox / "file",
+                                {}}) {
     EXPECT_EQ(folder_with("TMPDIR", unfit).parent_path(), "/tmp") << unfit;
   }
 }
@@ -164,6 +198,17 @@ TEST_F(Settings, DatabasePathGivesAFolderOnlyWhereAFileCouldBe) {
   EXPECT_EQ(folder_for(sandbox / "missing/cache.db"), "");
   const ScopedVariable ours("STOCKADE_CACHE_DIR", "ours");
   EXPECT_EQ(folder_for(":memory:"), "ours");
+}
+
+TEST_F(Settings, OnlyAFolderThatIsItselfNamedMayBeAnotherUsers) {
+  for (const bool named : {true, false}) {
+    const fs::path path = sandbox / (named ? "tmp" : "cache.db");
+    const ScopedVariable user("ROCFFT_RTC_CACHE_PATH", path);
+    const ScopedVariable system("ROCFFT_RTC_SYS_CACHE_PATH", path);
+    for (const auto& location : {cache_settings().user, cache_settings().system}) {
+      EXPECT_EQ(location.value().trust, named ? Trust::any_owner : Trust::known_owner);
+    }
+  }
 }
 
 TEST_F(Settings, SizeMustBeAWholeNumber) {

@@ -44,6 +44,11 @@ TEST_F(LongGenericLengths, EveryOneInBothDirectionsAndPrecisions) {
   }
 }
 
+// The shortest padding with factors up to 23 has one that these kernels would convolve in turn.
+TEST_F(GenericLengths, PrimeWithLittleRoomForPadding) {
+  EXPECT_TRUE(transforms_correctly({{1044019}, 1, c2c, f64}));
+}
+
 // One problem for each step of the script. Tests on the host look for races by default.
 TEST_F(Generic, StepsDoNotRace) {
   for (const auto type : {c2c, r2c, c2r}) {

@@ -42,7 +42,7 @@ TEST_F(Tuner, AddsAChoiceForEachProblem) {
   EXPECT_TRUE(ends_in(tune("r2c batch=3 8", file), 0, "geometric mean of 1"));
   const Tuning tuning = read_tuning(file);
   for (const Problem& tuned : {problem, Problem{{8}, 3, r2c}}) {
-    EXPECT_TRUE(tuning.tree_for(engine_problem(tuned), platform::query_limits(0)));
+    EXPECT_TRUE(tuning.tree_for(engine_problem(tuned), platform::query_limits()));
   }
 }
 
@@ -63,7 +63,7 @@ TEST_F(Tuner, RefusesToFitAnotherFile) {
 }
 
 TEST_F(Tuner, FileDecidesThePlan) {
-  const DeviceLimits limits = platform::query_limits(0);
+  const DeviceLimits limits = platform::query_limits();
   Node tree = plan_tree(engine_problem(problem), limits);
   Kernel& kernel = *kernels_of(tree).at(0);
   kernel.design = find_designs(kernel.passes, limits, 5).at(4);
@@ -83,7 +83,7 @@ TEST_F(Tuner, FileThatIsDamagedOrMissingFailsThePlan) {
 // Chooses the tree with the most work memory, for a length that needs none.
 bool estimate_follows_the_file() {
   const auto row = engine_problem({{4096}, 8, r2c});
-  const DeviceLimits limits = platform::query_limits(0);
+  const DeviceLimits limits = platform::query_limits();
   const Node tree = std::ranges::max(permitted_trees(row, limits), {}, work_bytes);
   Tuning tuning;
   tuning.record(row, limits, tree);
