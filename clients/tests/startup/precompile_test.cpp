@@ -64,14 +64,15 @@ TEST_F(Precompile, BlobsSpareCompilingUnlessTheyAreStale) {
 }
 
 TEST_F(Precompile, ExplainsBadInput) {
-  const auto fails_with = [](const Outcome& outcome, const std::string& reason) {
-    return outcome.status == 1 && outcome.output.find(reason) != std::string::npos;
+  const auto fails_with = [](const Outcome& outcome, int status, const std::string& reason) {
+    return outcome.status == status && outcome.output.find(reason) != std::string::npos;
   };
-  EXPECT_TRUE(fails_with(precompile("8\nsixteen"), "line 2"));
-  EXPECT_TRUE(fails_with(precompile("8", {"--arch", "z80"}), "architecture"));
-  EXPECT_TRUE(fails_with(precompile("8", {"--arch", "cpu", "--multiprocessors", "0"}), "--multi"));
+  EXPECT_TRUE(fails_with(precompile("8\nsixteen"), 2, "line 2"));
+  EXPECT_TRUE(fails_with(precompile("8", {"--arch", "z80"}), 1, "architecture"));
+  EXPECT_TRUE(
+      fails_with(precompile("8", {"--arch", "cpu", "--multiprocessors", "0"}), 2, "--multi"));
   write_file(folder, "a file is in the way");
-  EXPECT_TRUE(fails_with(precompile("batch=1 2"), "cannot write"));
+  EXPECT_TRUE(fails_with(precompile("batch=1 2"), 1, "cannot write"));
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST_F(Tuner, RefusesBadFilesAndLeavesThemAlone) {
   EXPECT_TRUE(ends_in(tune("64", file), 1, "line 1: expected 'stockade-tuning 1'"));
   EXPECT_EQ(read_file(file), "my notes\n");
   EXPECT_TRUE(ends_in(tune("64", sandbox / "missing/tuning"), 1, "cannot write"));
-  EXPECT_TRUE(ends_in(tune("64\nsixty", sandbox / "other"), 1, "line 2"));
+  EXPECT_TRUE(ends_in(tune("64\nsixty", sandbox / "other"), 2, "line 2"));
 }
 
 TEST_F(Tuner, RefusesToFitAnotherFile) {
