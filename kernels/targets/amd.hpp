@@ -44,7 +44,12 @@ STOCKADE_INLINE void complete_stores() {
 #endif
 }
 
-STOCKADE_INLINE void announce_stores(unsigned* counter) { count_up(counter); }
+// On gfx942 the release writes the cache back, and LLVM may leave out the wait for that.
+STOCKADE_INLINE void announce_stores(unsigned* counter) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+  complete_stores();
+  __hip_atomic_fetch_add(counter, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
 
 STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
   while (__hip_atomic_load(counter, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT) < count) {

@@ -86,9 +86,9 @@ int count_safe_announcements(const std::vector<std::string>& instructions, bool 
     if (has(cdna ? "vmcnt(0)" : "s_waitcnt_vscnt null, 0x0")) in_flight = false;
     if (has("s_barrier")) in_flight_at_barrier = in_flight;
     if (has("s_endpgm")) stored = in_flight = in_flight_at_barrier = false;
-    if (!has("_atomic_add")) continue;
+    if (!has("_atomic_add") || !std::exchange(stored, false)) continue;
     EXPECT_FALSE(in_flight || in_flight_at_barrier) << instruction;
-    announcements += std::exchange(stored, false) ? 1 : 0;
+    ++announcements;
   }
   return announcements;
 }
