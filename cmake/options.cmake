@@ -8,7 +8,7 @@ option(STOCKADE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests (needs GoogleTest and FFTW)" ON)
-  option(BUILD_CLIENTS_BENCH "Build rocfft-bench (needs CLI11)" ON)
+  option(BUILD_CLIENTS_BENCH "Build rocfft-bench and the other tools (needs CLI11 and Boost's headers)" ON)
   option(ROCFFT_KERNEL_CACHE_ENABLE "Precompile the kernels of common sizes, and install them" OFF)
   option(BUILD_CLIENTS_SAMPLES "Build the samples" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

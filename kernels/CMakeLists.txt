@@ -5,11 +5,12 @@ else()
   set(target_headers targets/gpu.hpp targets/${STOCKADE_PLATFORM}.hpp)
 endif()
 set(headers
-    generic/script.hpp
-    arguments.hpp ${target_headers} complex.hpp butterfly_shape.hpp roots.hpp butterfly.hpp
-    digits.hpp kernel.hpp element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp policies.hpp
-    stockham.hpp rader.hpp real.hpp pipeline.hpp chirp.hpp pointwise.hpp generic/tile.hpp
-    generic/ends.hpp generic/interpreter.hpp)
+    arguments.hpp ${target_headers} complex.hpp butterfly_shape.hpp twiddle_shape.hpp roots.hpp
+    butterfly.hpp digits.hpp kernel.hpp element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp
+    operations/scope.hpp operations/chirp.hpp operations/hermitian.hpp operations/real_pairs.hpp
+    operations/twiddle.hpp methods/stockham.hpp methods/bluestein.hpp methods/rader.hpp pipeline.hpp
+    chirp_table.hpp pointwise.hpp generic/script.hpp generic/tile.hpp generic/ends.hpp
+    generic/interpreter.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(source "")

@@ -1,8 +1,6 @@
 // What a launch tells a kernel. The library and the kernels both compile this header.
 #pragma once
 
-#include "kernels/generic/script.hpp"
-
 namespace stockade::kernels {
 
 using Int64 = long long;
@@ -15,9 +13,18 @@ constexpr int max_batch_rank = 7;
 constexpr int line_axis = max_tile_rank;
 constexpr int no_axis = line_axis + 1;
 
-// The shape of the kernel that makes chirps.
-constexpr int chirp_threads = 256;
-constexpr int chirp_entries_per_thread = 16;
+// The one parameter of every kernel. A grid too large for one launch takes several.
+template <class Arguments>
+struct Launch {
+  Int64 first_cluster;
+  Arguments arguments;
+};
+
+// w^e is entries[e % 2^bits] * entries[2^bits + e / 2^bits].
+struct RootTable {
+  const Byte* entries;
+  int bits;
+};
 
 // One batch axis. Its weight says how far a step along it moves in the whole transform of which
 // this kernel is one pass.
@@ -27,8 +34,8 @@ struct BatchAxis {
   Int64 weight;
 };
 
-// The memory that a kernel loads or stores. Strides count scalars.
-struct Side {
+// The memory that a pass loads or stores. Strides count scalars.
+struct EndArguments {
   Byte* data;
   Byte* imaginary;
   Int64 lines;  // the product of the batch lengths
@@ -49,45 +56,69 @@ struct Side {
   Int64 callback_gap;     // from one real of a pair to the other
 
   Int64 chunk_bytes;  // from one chunk of a pipeline to the next
-  Format format;      // for generic kernels
 };
 
-// The counters of a pipeline start at zero. The first gives out tickets, and has a line of the
-// cache to itself.
-constexpr int first_progress_counter = 32;
-
-struct Schedule {
-  unsigned* counters;
-  int chunks;
-  int lag;   // by how many chunks each pass follows the one before
-  int ring;  // the memory between passes holds this many chunks
-};
-
-struct Arguments {
-  Side load;
-  Side store;
-  Int64 first_cluster;  // a grid too large for one launch takes several
+// For a kernel of one pass, or of several in a cluster.
+struct PassArguments {
+  EndArguments load;
+  EndArguments store;
   const Byte* twiddles;
   const Byte* chirp;
   const Byte* spectrum;
   const unsigned short* permutation;
-  // w^e for the twiddles between passes is roots[e % 2^bits] * roots[2^bits + e / 2^bits].
-  const Byte* roots;
-  int root_bits;
-  Schedule schedule;
-  Script script;  // for generic kernels
+  RootTable roots;  // of the twiddles between passes
 };
 
-// What a launch passes: a set of arguments, or one for each pass of a pipeline.
-constexpr int max_argument_sets = 3;
+// The counters of a pipeline start at zero. The first gives out tickets, and has a cache line to
+// itself.
+constexpr int first_progress_counter = 32;
+constexpr int max_pipeline_passes = 3;
 
-template <int Count>
-struct ArgumentSets {
-  Arguments sets[Count];
+struct PipelineArguments {
+  unsigned* counters;
+  int chunks;
+  int lag;   // by how many chunks each pass follows the one before
+  int ring;  // the memory between passes holds this many chunks
+  PassArguments passes[max_pipeline_passes];
 };
+
+// Entry i of the table is exp(-pi i j^2 / length) with j = min(i, period - i), or 0 if j >= length.
+struct ChirpArguments {
+  Byte* table;
+  Int64 entries;
+  Int64 length;
+  Int64 period;
+  double imaginary_sign;
+  RootTable factors;  // but with two entries for each high power; see WriteChirp
+};
+
+constexpr int chirp_threads = 256;
+constexpr int chirp_entries_per_thread = 16;
+
+// The indices that a device holds along one axis. The stride counts scalars.
+struct IndexRange {
+  Int64 first;
+  Int64 count;
+  Int64 stride;
+};
+
+// A line of `length` points, padded to `padded` and folded into rows of `width`.
+struct PointwiseArguments {
+  Byte* data;
+  Byte* factors;  // of a product, laid out like `data`
+  IndexRange columns;
+  IndexRange rows;
+  Int64 width;
+  Int64 length;
+  Int64 padded;
+  double imaginary_sign;  // of the roots
+  RootTable roots;
+};
+
+constexpr int pointwise_threads = 256;
 
 // A kernel that needs an entry of a table twice reads it again: holding it would spill registers.
-enum class Reading { first, again };
+enum class TableRead { first, again };
 
 // Where a load expects its data: in memory, or left in the last-level cache by another pass.
 enum class Origin { memory, cache };

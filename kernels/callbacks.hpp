@@ -1,4 +1,4 @@
-// Formats of global memory that leave every access to a function of the user's.
+// Accesses to global memory that a function of the user's makes for us.
 #pragma once
 
 #include "kernels/arguments.hpp"
@@ -9,21 +9,21 @@ namespace stockade::kernels {
 
 // The signatures are those of the C APIs, which count elements of type `Stored`.
 template <class Stored>
-STOCKADE_INLINE Stored call_load(const Side& memory, Int64 index) {
+STOCKADE_INLINE Stored call_load(const EndArguments& memory, Int64 index) {
   using Function = Stored (*)(Byte*, decltype(sizeof 0), Byte*, Byte*);
   const auto function = reinterpret_cast<Function>(memory.callback);
   return function(memory.data, index, memory.callback_data, nullptr);
 }
 
 template <class Stored>
-STOCKADE_INLINE void call_store(const Side& memory, Int64 index, Stored value) {
+STOCKADE_INLINE void call_store(const EndArguments& memory, Int64 index, Stored value) {
   using Function = void (*)(Byte*, decltype(sizeof 0), Stored, Byte*, Byte*);
   const auto function = reinterpret_cast<Function>(memory.callback);
   function(memory.data, index, value, memory.callback_data, nullptr);
 }
 
 template <class Index>
-STOCKADE_INLINE Int64 scalar_index(const Side& memory, const Element<Index>& element) {
+STOCKADE_INLINE Int64 scalar_index(const EndArguments& memory, const Element<Index>& element) {
   return memory.callback_offset + element.base + element.offset;
 }
 
@@ -47,13 +47,14 @@ struct ComplexCallback {
   static constexpr bool repeatable = false;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
+                                              const Element<Index>& element) {
     if (!element.valid) return {};
     return call_load<Passed<Scalar>>(memory, scalar_index(memory, element) / 2).value;
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+  static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
     if (element.valid) call_store(memory, scalar_index(memory, element) / 2, Passed<Scalar>{value});
   }
@@ -65,7 +66,8 @@ struct RealCallback {
   static constexpr bool repeatable = false;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
+                                              const Element<Index>& element) {
     if (!element.valid) return {};
     const Int64 index = scalar_index(memory, element);
     return {call_load<Scalar>(memory, index),
@@ -73,7 +75,7 @@ struct RealCallback {
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+  static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
     if (!element.valid) return;
     const Int64 index = scalar_index(memory, element);

@@ -1,4 +1,4 @@
-// Sources and sinks share one interface, so that policies can wrap any of them:
+// Sources and sinks share one interface, so that operations can wrap any of them:
 //   line(thread, point)              the element at an item's point, which finds its line
 //   element(thread, line, point)     another element of that line
 //   load(thread, element)
@@ -45,7 +45,7 @@ struct Element {
 // left. A cluster that takes a `Group` of neighbouring transforms interleaves their lines.
 // The last `Overlap` columns of a cluster are also the first of the next.
 template <int Lines, int Total, int Group, int Overlap>
-struct Shares {
+struct LineShares {
   static constexpr int lines = Lines;
   static constexpr int total = Total;
   static constexpr int group = Group;

@@ -7,11 +7,15 @@
 namespace stockade::kernels {
 
 struct Input {
-  static STOCKADE_INLINE const Side& of(const Arguments& arguments) { return arguments.load; }
+  static STOCKADE_INLINE const EndArguments& of(const PassArguments& arguments) {
+    return arguments.load;
+  }
 };
 
 struct Output {
-  static STOCKADE_INLINE const Side& of(const Arguments& arguments) { return arguments.store; }
+  static STOCKADE_INLINE const EndArguments& of(const PassArguments& arguments) {
+    return arguments.store;
+  }
 };
 
 // Unsigned division is the shorter one, and no index is negative.
@@ -28,14 +32,20 @@ struct Strided {
   using Shares = Share;
 
   template <class T>
-  static STOCKADE_INLINE const Side& side(const T& thread) {
+  static STOCKADE_INLINE const EndArguments& end(const T& thread) {
     return End::of(thread.arguments);
+  }
+
+  // What an access needs to know.
+  template <class T>
+  static STOCKADE_INLINE const EndArguments& for_access(const T& thread) {
+    return end(thread);
   }
 
   template <class T>
   static STOCKADE_INLINE Element<IndexOf<T>> line(const T& thread, const Point& point) {
     using Index = IndexOf<T>;
-    const Side& memory = side(thread);
+    const EndArguments& memory = end(thread);
     const int in_cluster = Share::in_cluster(thread, point);
     // Spare lines load a real one again, which keeps branches away from the loads.
     bool spare = Share::is_spare(thread, in_cluster);
@@ -64,7 +74,7 @@ struct Strided {
                                                      const Point& point) {
     (Rank == 1 && Stride != 0 ? line.offset : line.base) += distance(thread, line.point, point);
     line.point = point;
-    line.index = line.origin + line.position() * static_cast<IndexOf<T>>(side(thread).axis_weight);
+    line.index = line.origin + line.position() * static_cast<IndexOf<T>>(end(thread).axis_weight);
     return line;
   }
 
@@ -73,7 +83,7 @@ struct Strided {
     IndexOf<T> scalars = 0;
     STOCKADE_UNROLL
     for (int axis = 0; axis < Rank; ++axis) {
-      const Int64 stride = axis == 0 && Stride != 0 ? Stride : side(thread).axis_stride[axis];
+      const Int64 stride = axis == 0 && Stride != 0 ? Stride : end(thread).axis_stride[axis];
       scalars += (to.coordinate[axis] - from.coordinate[axis]) * static_cast<IndexOf<T>>(stride);
     }
     return scalars;
@@ -85,10 +95,10 @@ STOCKADE_INLINE Scalar* address(Byte* array, const Element<Index>& element) {
   return reinterpret_cast<Scalar*>(array) + element.base + element.offset;
 }
 
-// Joins `Address`, the stored type `Scalar` and one of the formats below. It scales on the way.
-template <class Address, class Scalar, class Format>
+// Joins `Address`, the stored type `Scalar` and one of the accesses below. It scales on the way.
+template <class Address, class Scalar, class Access>
 struct Global : Address, PlainSink {
-  static constexpr bool repeatable = Format::repeatable;
+  static constexpr bool repeatable = Access::repeatable;
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<IndexOf<T>> element) {
@@ -99,10 +109,10 @@ struct Global : Address, PlainSink {
   static STOCKADE_INLINE void store(const T& thread, Element<IndexOf<T>> element,
                                     ValueOf<T> value) {
     using Real = RealOf<T>;
-    const Side& memory = Address::side(thread);
+    const EndArguments& memory = Address::end(thread);
     element.valid = element.valid & !element.spare & owns(thread, element);
-    Format::store(
-        memory, element,
+    Access::store(
+        Address::for_access(thread), element,
         Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
                         static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
   }
@@ -116,7 +126,7 @@ struct Global : Address, PlainSink {
       return true;
     } else {
       const auto byte =
-          reinterpret_cast<Int64>(address<Scalar>(Address::side(thread).data, element));
+          reinterpret_cast<Int64>(address<Scalar>(Address::end(thread).data, element));
       const int in_sector =
           static_cast<unsigned>(byte) / sizeof(Complex<Scalar>) % (Share::overlap + 1);
       const int first = Share::column(element.point) - in_sector;
@@ -126,21 +136,21 @@ struct Global : Address, PlainSink {
   }
 };
 
-template <class Address, class Scalar, class Format>
-struct Loader<Global<Address, Scalar, Format>> {
+template <class Address, class Scalar, class Access>
+struct Loader<Global<Address, Scalar, Access>> {
   template <class Value>
   using Fetched = Complex<Scalar>;
 
   template <class T>
   static STOCKADE_INLINE Complex<Scalar> fetch(const T& thread, Element<IndexOf<T>> element) {
-    if (!Format::repeatable && element.spare) element.valid = false;
-    return Format::template load<Scalar>(Address::side(thread), element);
+    if (!Access::repeatable && element.spare) element.valid = false;
+    return Access::template load<Scalar>(Address::for_access(thread), element);
   }
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> decode(const T& thread, Complex<Scalar> stored) {
     using Real = RealOf<T>;
-    const auto sign = static_cast<Real>(Address::side(thread).imaginary_scale);
+    const auto sign = static_cast<Real>(Address::end(thread).imaginary_scale);
     return {static_cast<Real>(stored.re), static_cast<Real>(stored.im) * sign};
   }
 };
@@ -151,18 +161,20 @@ struct Interleaved {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
+                                              const Element<Index>& element) {
     return load_if<origin>(element.valid, pair<Scalar>(memory, element));
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+  static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
     store_if(element.valid, pair<Scalar>(memory, element), value);
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar>* pair(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar>* pair(const EndArguments& memory,
+                                               const Element<Index>& element) {
     return reinterpret_cast<Complex<Scalar>*>(address<Scalar>(memory.data, element));
   }
 };
@@ -173,13 +185,14 @@ struct Planar {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
+                                              const Element<Index>& element) {
     return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)),
             load_if<origin>(element.valid, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+  static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
     store_if(element.valid, address<Scalar>(memory.data, element), value.re);
     store_if(element.valid, address<Scalar>(memory.imaginary, element), value.im);
@@ -191,12 +204,13 @@ struct RealPart {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Index>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
+                                              const Element<Index>& element) {
     return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)), {}};
   }
 
   template <class Scalar, class Index>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Index>& element,
+  static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
     store_if(element.valid, address<Scalar>(memory.data, element), value.re);
   }

@@ -9,22 +9,28 @@
 
 namespace stockade::kernels {
 
-template <class RealType, class IndexType, int Threads, int Blocks, int Slots, class... Steps>
-struct Kernel {
+template <class Told, class RealType, class IndexType, int Threads, int Blocks, int Slots,
+          class... Steps>
+struct KernelWith {
+  using Launched = Told;   // what the launch passes
+  using Arguments = Told;  // what its steps see
   using Real = RealType;
   using Value = Complex<Real>;
   using Index = IndexType;
   static constexpr int threads = Threads;
   static constexpr int blocks = Blocks;  // in a cluster
   static constexpr int slots = Slots;    // values in each block's shared memory
-  static constexpr int argument_sets = 1;
 
   // `Named` derives from this kernel, or is it.
   template <class Named>
-  static STOCKADE_INLINE void run(Cluster<Named>& cluster) {
+  static STOCKADE_INLINE void run(Cluster<Named>& cluster, const Launched& arguments) {
+    cluster.use(arguments);
     (Steps::run(cluster), ...);
   }
 };
+
+template <class Real, class Index, int Threads, int Blocks, int Slots, class... Steps>
+using Kernel = KernelWith<PassArguments, Real, Index, Threads, Blocks, Slots, Steps...>;
 
 template <class T>
 using RealOf = typename T::Kernel::Real;
@@ -34,9 +40,24 @@ template <class T>
 using IndexOf = typename T::Kernel::Index;
 
 // Entry `index + offset` of a table made at plan time. A constant offset costs no instruction.
-template <class T, Reading reading = Reading::first, class Index>
+template <class T, TableRead reading = TableRead::first, class Index>
 STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offset = 0) {
   return read_constant<reading>(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
+}
+
+// The two entries whose product is w^exponent.
+template <class T, class Index>
+STOCKADE_INLINE void root_factors(const RootTable& roots, Index exponent,
+                                  ValueOf<T> (&factors)[2]) {
+  factors[0] = table_entry<T>(roots.entries, exponent & ((1 << roots.bits) - 1));
+  factors[1] = table_entry<T>(roots.entries, (exponent >> roots.bits) + (1 << roots.bits));
+}
+
+template <class T, class Index>
+STOCKADE_INLINE ValueOf<T> root_power(const RootTable& roots, Index exponent) {
+  ValueOf<T> factors[2];
+  root_factors<T>(roots, exponent, factors);
+  return factors[0] * factors[1];
 }
 
 // What the bodies of sweeps have in common: an item is `Size` values.

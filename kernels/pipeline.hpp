@@ -19,9 +19,9 @@ struct PipelinePass {
   }
 };
 
-// Where chunks take turns in a ring, the first pass has this step and a barrier before it stores,
+// Where chunks take turns in a ring, the first pass waits for its place there before it stores.
 struct AwaitRoom {};
-// and the last pass has a barrier and this step after it loads.
+// The last pass gives that place up once all its threads have loaded.
 struct FreeRoom {};
 
 struct Job {
@@ -44,30 +44,22 @@ STOCKADE_INLINE Job job_of(unsigned ticket, int lag) {
   return job;
 }
 
-template <class RealType, class IndexType, int Threads, int Slots, class... Passes>
-struct Pipeline {
-  using Real = RealType;
-  using Value = Complex<Real>;
-  using Index = IndexType;
-  static constexpr int threads = Threads;
-  static constexpr int blocks = 1;
-  static constexpr int slots = Slots;                      // the last holds the ticket
-  static constexpr int argument_sets = sizeof...(Passes);  // one for each pass
+template <class Real, class Index, int Threads, int Slots, class... Passes>
+struct Pipeline : Kernel<Real, Index, Threads, 1, Slots> {  // the last slot holds the ticket
+  using Launched = PipelineArguments;
 
   template <class Named>
-  static STOCKADE_INLINE void run(Cluster<Named>& cluster) {
-    const Arguments* sets = &cluster.arguments();
-    const Schedule& schedule = sets->schedule;
+  static STOCKADE_INLINE void run(Cluster<Named>& cluster, const Launched& pipeline) {
     const unsigned ticket = cluster.found_by_one_thread([&] {
-      const unsigned taken = count_up(schedule.counters);
-      const Job job = job_of<Passes::tiles...>(taken, schedule.lag);
-      if (job.pass > 0 && exists(schedule, job)) {
-        await_stores(progress(schedule, job.pass - 1, job.chunk), tiles_of(job.pass - 1));
+      const unsigned taken = count_up(pipeline.counters);
+      const Job job = job_of<Passes::tiles...>(taken, pipeline.lag);
+      if (job.pass > 0 && exists(pipeline, job)) {
+        await_stores(progress(pipeline, job.pass - 1, job.chunk), tiles_of(job.pass - 1));
       }
       return taken;
     });
-    const Job job = job_of<Passes::tiles...>(ticket, schedule.lag);
-    if (exists(schedule, job)) run_pass<0, Passes...>(cluster, sets, job);
+    const Job job = job_of<Passes::tiles...>(ticket, pipeline.lag);
+    if (exists(pipeline, job)) run_pass<0, Passes...>(cluster, pipeline, job);
   }
 
  private:
@@ -80,58 +72,57 @@ struct Pipeline {
     return tiles;
   }
 
-  static STOCKADE_INLINE bool exists(const Schedule& schedule, const Job& job) {
-    return job.chunk >= 0 && job.chunk < schedule.chunks;
+  static STOCKADE_INLINE bool exists(const Launched& pipeline, const Job& job) {
+    return job.chunk >= 0 && job.chunk < pipeline.chunks;
   }
 
   // Counts the tiles that a pass has stored or, if it is the last, loaded.
-  static STOCKADE_INLINE unsigned* progress(const Schedule& schedule, int pass, int chunk) {
-    return schedule.counters + first_progress_counter + chunk * argument_sets + pass;
+  static STOCKADE_INLINE unsigned* progress(const Launched& pipeline, int pass, int chunk) {
+    return pipeline.counters + first_progress_counter + chunk * (last + 1) + pass;
   }
 
-  static STOCKADE_INLINE void move_to(int chunk, Side& side) {
-    side.data += chunk * side.chunk_bytes;
-    side.imaginary += chunk * side.chunk_bytes;
+  static STOCKADE_INLINE void move_to(int chunk, EndArguments& end) {
+    end.data += chunk * end.chunk_bytes;
+    end.imaginary += chunk * end.chunk_bytes;
   }
 
   template <int number, class Pass, class... Later, class Named>
-  static STOCKADE_INLINE void run_pass(Cluster<Named>& cluster, const Arguments* sets,
+  static STOCKADE_INLINE void run_pass(Cluster<Named>& cluster, const Launched& pipeline,
                                        const Job& job) {
     if constexpr (number < last) {
-      if (job.pass > number) return run_pass<number + 1, Later...>(cluster, sets, job);
+      if (job.pass > number) return run_pass<number + 1, Later...>(cluster, pipeline, job);
     }
-    const Schedule& schedule = sets->schedule;
-    const auto place = static_cast<int>(static_cast<unsigned>(job.chunk) % schedule.ring);
-    Arguments arguments = sets[number];
+    const auto place = static_cast<int>(static_cast<unsigned>(job.chunk) % pipeline.ring);
+    PassArguments arguments = pipeline.passes[number];
     move_to(number == 0 ? job.chunk : place, arguments.load);
     move_to(number == last ? job.chunk : place, arguments.store);
     cluster.turn_to(arguments, job.tile);
-    Pass::each_step([&](auto step) { run_step(cluster, schedule, job, step); });
+    Pass::each_step([&](auto step) { run_step(cluster, pipeline, job, step); });
     if constexpr (number < last) {
       complete_stores();
       cluster.sync_block();
-      cluster.one_thread([&] { announce_stores(progress(schedule, number, job.chunk)); });
+      cluster.one_thread([&] { announce_stores(progress(pipeline, number, job.chunk)); });
     }
   }
 
   template <class Named, class Step>
-  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& /*schedule*/,
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Launched& /*pipeline*/,
                                        const Job& /*job*/, Step /*step*/) {
     Step::run(cluster);
   }
 
   template <class Named>
-  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& schedule,
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Launched& pipeline,
                                        const Job& job, AwaitRoom /*step*/) {
-    const int tenant = job.chunk - schedule.ring;
+    const int tenant = job.chunk - pipeline.ring;
     if (tenant < 0) return;
-    cluster.one_thread([&] { await_loads(progress(schedule, last, tenant), tiles_of(last)); });
+    cluster.one_thread([&] { await_loads(progress(pipeline, last, tenant), tiles_of(last)); });
   }
 
   template <class Named>
-  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Schedule& schedule,
+  static STOCKADE_INLINE void run_step(Cluster<Named>& cluster, const Launched& pipeline,
                                        const Job& job, FreeRoom /*step*/) {
-    cluster.one_thread([&] { count_up(progress(schedule, last, job.chunk)); });
+    cluster.one_thread([&] { count_up(progress(pipeline, last, job.chunk)); });
   }
 };
 

@@ -6,8 +6,8 @@ namespace stockade {
 
 Problem engine_problem(const clients::Problem& problem) {
   const auto layout = [&](const clients::Side& side) {
-    return api::Layout{side.array_type, side.offsets, axis_strides(side, problem.lengths.size()),
-                       side.grid.strides.batch};
+    return api::DataLayout{side.array_type, side.offsets,
+                           axis_strides(side, problem.lengths.size()), side.grid.strides.batch};
   };
   return to_problem(api::resolve({problem.placement, problem.type, problem.precision,
                                   problem.lengths, problem.batch,

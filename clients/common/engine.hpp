@@ -4,7 +4,7 @@
 #include "clients/common/plan.hpp"
 #include "clients/common/problem.hpp"
 #include "execute/execution.hpp"
-#include "plan/problem.hpp"
+#include "problem/problem.hpp"
 
 namespace stockade {
 

@@ -1,8 +1,9 @@
 #include "clients/common/plan.hpp"
 
+#include <stockade/stockade.h>
+
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 namespace stockade::clients {
 namespace {
@@ -38,17 +39,8 @@ rocfft_plan create_plan(const Problem& problem, const Describe& describe) {
 
 void check(rocfft_status status, const char* call) {
   if (status == rocfft_status_success) return;
-  constexpr std::array<std::string_view, 9> names{"success",
-                                                  "failure",
-                                                  "invalid_arg_value",
-                                                  "invalid_dimensions",
-                                                  "invalid_array_type",
-                                                  "invalid_strides",
-                                                  "invalid_distance",
-                                                  "invalid_offset",
-                                                  "invalid_work_buffer"};
-  throw std::runtime_error(std::string(call) + " returned rocfft_status_" +
-                           std::string(names.at(status)) + " (ROCFFT_LAYER=1 logs the reason)");
+  throw std::runtime_error(std::string(call) + " returned " + stockade_status_name(status) + " (" +
+                           stockade_last_failure() + ')');
 }
 
 Pointers assign_buffers(const Problem& problem, const std::vector<std::byte*>& buffers) {

@@ -10,8 +10,8 @@
 #include "common/error.hpp"
 #include "common/threads.hpp"
 #include "compile/cache_folder.hpp"
-#include "execute/blueprint.hpp"
-#include "plan/generic/design.hpp"
+#include "execute/emitted_tree.hpp"
+#include "plan/tile/generic.hpp"
 
 namespace stockade {
 namespace {
@@ -46,8 +46,8 @@ Kernels kernels_for(const std::vector<bench::Entry>& entries, const DeviceLimits
                     const platform::Target& target) {
   std::map<std::string, KernelName> kernels;
   for (const bench::Entry& entry : entries) {
-    const auto blueprint = blueprint_for(engine_problem(entry.problem), limits);
-    for (const ModuleRequest& module : blueprint->modules) {
+    const auto emitted = emitted_tree_for(engine_problem(entry.problem), limits);
+    for (const ModuleRequest& module : emitted->modules) {
       if (!is_built_in(module.name.type, target))
         kernels[cache_key(module.name, target)] = module.name;
     }

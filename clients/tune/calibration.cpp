@@ -4,13 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <boost/numeric/ublas/lu.hpp>
 #include <cmath>
 #include <cstdio>
 #include <numeric>
 #include <regex>
 #include <stdexcept>
+#include <utility>
 
-#include "plan/tile/estimate.hpp"
+#include "plan/cost/estimate.hpp"
 
 namespace stockade::tune {
 namespace {
@@ -18,6 +20,11 @@ namespace {
 constexpr size_t constant_count = sizeof(CostModel) / sizeof(double);
 using Constants = std::array<double, constant_count>;
 using Column = std::vector<double>;
+
+// The default storage of older versions of uBLAS does not compile as C++20.
+namespace ublas = boost::numeric::ublas;
+using Vector = ublas::vector<double, Column>;
+using Matrix = ublas::matrix<double, ublas::row_major, Column>;
 
 double dot(const Column& a, const Column& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -65,16 +72,16 @@ class Fit {
     constexpr double nudge = 1e-3;
     weights_ = weights_of(problems_, limits_with(constants_));
     const Column errors = residuals(constants_);
-    std::vector<Column> slopes;
+    Matrix slopes(constant_count, errors.size());
     for (size_t i = 0; i < constant_count; ++i) {
       Constants nudged = constants_;
       nudged[i] *= std::exp(nudge);
-      Column& slope = slopes.emplace_back(residuals(nudged));
-      std::ranges::transform(slope, errors, slope.begin(),
-                             [](double after, double before) { return (after - before) / nudge; });
+      row(slopes, i) = (Vector(residuals(nudged)) - Vector(errors)) / nudge;
     }
+    const Matrix normal = prod(slopes, trans(slopes));
+    const Vector gradient = prod(slopes, Vector(errors));
     for (int tries = 0; tries < 8; ++tries, damping_ *= 6) {
-      const Constants trial = stepped(slopes, errors);
+      const Constants trial = stepped(normal, gradient);
       const Column remaining = residuals(trial);
       if (dot(remaining, remaining) >= dot(errors, errors)) continue;
       constants_ = trial;
@@ -120,24 +127,14 @@ class Fit {
     return all;
   }
 
-  // The normal equations are positive definite, so elimination needs no pivoting.
-  [[nodiscard]] Constants stepped(const std::vector<Column>& slopes, const Column& errors) const {
-    std::vector<Column> rows(constant_count);
-    for (size_t i = 0; i < constant_count; ++i) {
-      for (const Column& slope : slopes) rows[i].push_back(dot(slopes[i], slope));
-      rows[i][i] += damping_;
-      rows[i].push_back(-dot(slopes[i], errors));
-    }
-    for (size_t i = 0; i < constant_count; ++i) {
-      for (Column& row : rows) {
-        const double share = &row == &rows[i] ? 0 : row[i] / rows[i][i];
-        for (size_t k = 0; k <= constant_count; ++k) row[k] -= share * rows[i][k];
-      }
-    }
+  // The damped normal equations are positive definite, so they need no pivoting.
+  [[nodiscard]] Constants stepped(Matrix normal, Vector step) const {
+    for (size_t i = 0; i < constant_count; ++i) normal(i, i) += damping_;
+    ublas::lu_factorize(normal);
+    ublas::lu_substitute(std::as_const(normal), step);
     Constants moved = constants_;
-    for (size_t i = 0; i < constant_count; ++i) {
-      moved[i] *= std::exp(std::clamp(rows[i].back() / rows[i][i], -0.7, 0.7));
-    }
+    for (size_t i = 0; i < constant_count; ++i)
+      moved[i] *= std::exp(-std::clamp(step[i], -0.7, 0.7));
     return moved;
   }
 

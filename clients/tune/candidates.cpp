@@ -8,20 +8,20 @@
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/search.hpp"
-#include "plan/tuning.hpp"
+#include "tuning/tuning.hpp"
 
 namespace stockade::tune {
 namespace {
 
 Family family_of(Node tree, const DeviceLimits& limits, size_t designs) {
-  Family family{std::make_shared<Blueprint>(tree, limits), {}};
+  Family family{std::make_shared<EmittedTree>(tree, limits), {}};
   for (Kernel* kernel : kernels_of(tree)) {
     std::vector<Candidate>& variants = family.variants.emplace_back();
     const Design planned = kernel->design;
     for (Design& design : find_designs(kernel->passes, limits, designs)) {
       if (to_string(design) == to_string(planned)) continue;
       kernel->design = std::move(design);
-      variants.push_back(std::make_shared<Blueprint>(tree, limits));
+      variants.push_back(std::make_shared<EmittedTree>(tree, limits));
     }
     kernel->design = planned;
   }

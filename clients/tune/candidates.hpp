@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compile/kernel_cache.hpp"
-#include "execute/blueprint.hpp"
+#include "execute/emitted_tree.hpp"
 
 namespace stockade::tune {
 
@@ -16,7 +16,7 @@ struct Breadth {
   size_t designs = 12;  // for each kernel of the first tree; the k-th tree gets a k-th as many
 };
 
-using Candidate = std::shared_ptr<const Blueprint>;
+using Candidate = std::shared_ptr<const EmittedTree>;
 
 // A tree with the designs that the planner gave it, and with other designs for one kernel at a
 // time. Kernels run one after another, so the best design of each does not depend on the others.

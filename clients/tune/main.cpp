@@ -12,8 +12,8 @@
 #include "clients/common/tool.hpp"
 #include "clients/tune/calibration.hpp"
 #include "clients/tune/trials.hpp"
-#include "execute/device_memory.hpp"
 #include "execute/trees.hpp"
+#include "platform/device_memory.hpp"
 
 namespace stockade::tune {
 namespace {

@@ -7,7 +7,7 @@
 #include "clients/bench/measure.hpp"
 #include "clients/common/buffers.hpp"
 #include "clients/common/engine.hpp"
-#include "execute/program.hpp"
+#include "execute/bound_tree.hpp"
 
 namespace stockade::tune {
 namespace {
@@ -39,11 +39,11 @@ class Arena {
   [[nodiscard]] std::vector<Timed> time(const std::vector<Candidate>& candidates,
                                         size_t trials) const {
     const Execution timed = execution(buffers_);
-    std::deque<Program> programs;
+    std::deque<BoundTree> programs;
     std::vector<bench::Times> times(candidates.size());
     std::vector<bench::Contender> contenders;
     for (size_t i = 0; i < candidates.size(); ++i) {
-      const Program& program = programs.emplace_back(candidates[i]);
+      const BoundTree& program = programs.emplace_back(candidates[i]);
       check(program);
       contenders.push_back({[&] { refill(buffers_); }, [&] { program.run(timed); }, &times[i]});
     }
@@ -69,7 +69,7 @@ class Arena {
     fill(view(input, buffers.pointers().input), signal_for(input));
   }
 
-  void check(const Program& program) const {
+  void check(const BoundTree& program) const {
     const clients::Side output = output_side(problem_);
     const clients::View result = view(output, buffers_.pointers().output);
     // The last candidate's result must not pass for this one's.
@@ -86,7 +86,7 @@ class Arena {
   clients::Buffers expected_;
   clients::Buffers buffers_;
   clients::DeviceMemory work_;
-  Program planned_;
+  BoundTree planned_;
 };
 
 Candidate fastest(const std::vector<Timed>& results) {
@@ -110,7 +110,7 @@ Verdict find_fastest(const clients::Problem& problem, const std::vector<Family>&
       kernels[i]->design = fastest(results)->kernels[i]->design;
       verdict.all.insert(verdict.all.end(), results.begin() + (i > 0 ? 1 : 0), results.end());
     }
-    champions.push_back(std::make_shared<Blueprint>(std::move(tree), family.planned->limits));
+    champions.push_back(std::make_shared<EmittedTree>(std::move(tree), family.planned->limits));
   }
 
   std::vector<Candidate> finalists{families.front().planned};

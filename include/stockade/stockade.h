@@ -8,11 +8,45 @@
 extern "C" {
 #endif
 
+/** What rocfft_plan_get_work_buffer_size would report on the current device for the plan that
+ *  rocfft_plan_create makes of the same arguments. It compiles and allocates nothing, and refuses
+ *  what that call refuses. With a communicator it is collective. */
+ROCFFT_EXPORT rocfft_status stockade_get_work_buffer_size(size_t* bytes,
+                                                          rocfft_result_placement placement,
+                                                          rocfft_transform_type transform_type,
+                                                          rocfft_precision precision, size_t rank,
+                                                          const size_t* lengths, size_t batch,
+                                                          rocfft_plan_description description);
+
 /** Sets aside `bytes` of automatic work memory on the current device, so that a shortage shows now.
  *  Executions with this info use it if they are lent no work buffer and need no more. The library
  *  orders those uses, on any streams. It replaces an earlier reservation; 0 bytes ends one. */
 ROCFFT_EXPORT rocfft_status stockade_execution_info_reserve_work_memory(rocfft_execution_info info,
                                                                         size_t bytes);
+
+/** The name of a rocfft_status or of a hipfftResult, such as "rocfft_status_invalid_strides". Any
+ *  other number gives a text that says so. Neither returns null, and the texts last for ever. */
+ROCFFT_EXPORT const char* stockade_status_name(int status);
+ROCFFT_EXPORT const char* stockade_hipfft_result_name(int result);
+
+/** Why a call failed, in terms that all the interfaces share. */
+typedef enum stockade_cause_e {
+  stockade_cause_none,     /**< No call has failed on this thread. */
+  stockade_cause_argument, /**< An argument breaks a rule of the interface. */
+  stockade_cause_limit,    /**< The problem, or its buffers, are past what the library serves. */
+  stockade_cause_memory,   /**< The device or the host is out of memory. */
+  stockade_cause_other     /**< The compiler, the runtime, MPI or a setting is at fault. */
+} stockade_cause;
+
+/** The sentence that explains this thread's last failed call of any Stockade library, or "" if
+ * there was none. A call that succeeds changes nothing. The text is valid until the thread's next
+ * failure or its end. */
+ROCFFT_EXPORT const char* stockade_last_failure(void);
+ROCFFT_EXPORT stockade_cause stockade_last_failure_cause(void);
+
+/** Replaces this thread's last failure, for an interface built on this one that has refusals of its
+ *  own. Up to 4095 bytes of `sentence` are copied; null stands for "". */
+ROCFFT_EXPORT void stockade_set_last_failure(stockade_cause cause, const char* sentence);
 
 #ifdef __cplusplus
 }

@@ -1,18 +1,34 @@
-// Global memory for a generic kernel: the usual policies, chosen at run time.
+// Global memory for a generic kernel: the usual operations, chosen at run time.
 #pragma once
 
 #include "kernels/callbacks.hpp"
-#include "kernels/global_memory.hpp"
-#include "kernels/policies.hpp"
+#include "kernels/generic/script.hpp"
+#include "kernels/operations/chirp.hpp"
+#include "kernels/operations/hermitian.hpp"
 
 namespace stockade::kernels {
 
+struct ScriptedMemory {
+  const EndArguments& memory;
+  AccessKind kind;
+};
+
+STOCKADE_INLINE const ScriptEnd& end_in(const Script& script, Input /*end*/) { return script.load; }
+STOCKADE_INLINE const ScriptEnd& end_in(const Script& script, Output /*end*/) {
+  return script.store;
+}
+
 // Strided, with any number of batch axes and of lines to a block.
 template <class End>
-struct AnyLines : Strided<End, 1, 0, 0, Shares<1, 1, 1, 0>> {
+struct AnyLines : Strided<End, 1, 0, 0, LineShares<1, 1, 1, 0>> {
+  template <class T>
+  static STOCKADE_INLINE ScriptedMemory for_access(const T& thread) {
+    return {End::of(thread.arguments), end_in(thread.arguments.script, End{}).access};
+  }
+
   template <class T>
   static STOCKADE_INLINE Element<Int64> line(const T& thread, const Point& start) {
-    const Side& memory = End::of(thread.arguments);
+    const EndArguments& memory = End::of(thread.arguments);
     const Int64 number =
         (thread.cluster << thread.arguments.script.line_bits) + start.coordinate[line_axis];
     Element<Int64> line{};
@@ -32,42 +48,45 @@ struct AnyLines : Strided<End, 1, 0, 0, Shares<1, 1, 1, 0>> {
   }
 };
 
-// The format that Side::format names.
+// The access that the script names.
 template <bool Callbacks>
-struct AnyFormat {
+struct AnyAccess {
   static constexpr bool repeatable = !Callbacks;
 
   // Branches would make each load wait for the one before, so all memory is read as planar.
   template <class Scalar>
-  static STOCKADE_INLINE Complex<Scalar> load(const Side& memory, const Element<Int64>& element) {
+  static STOCKADE_INLINE Complex<Scalar> load(const ScriptedMemory& end,
+                                              const Element<Int64>& element) {
+    const EndArguments& memory = end.memory;
     if constexpr (Callbacks) {
-      switch (memory.format) {
-        case Format::complex_callback: return ComplexCallback::load<Scalar>(memory, element);
-        case Format::real_callback: return RealCallback<false>::load<Scalar>(memory, element);
-        case Format::pair_callback: return RealCallback<true>::load<Scalar>(memory, element);
+      switch (end.kind) {
+        case AccessKind::complex_callback: return ComplexCallback::load<Scalar>(memory, element);
+        case AccessKind::real_callback: return RealCallback<false>::load<Scalar>(memory, element);
+        case AccessKind::pair_callback: return RealCallback<true>::load<Scalar>(memory, element);
         default: break;
       }
     }
-    const bool has_imaginary = element.valid & (memory.format != Format::real_part);
+    const bool has_imaginary = element.valid & (end.kind != AccessKind::real_part);
     return {load_if<Origin::memory>(element.valid, address<Scalar>(memory.data, element)),
             load_if<Origin::memory>(has_imaginary, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar>
-  static STOCKADE_INLINE void store(const Side& memory, const Element<Int64>& element,
+  static STOCKADE_INLINE void store(const ScriptedMemory& end, const Element<Int64>& element,
                                     Complex<Scalar> value) {
+    const EndArguments& memory = end.memory;
     if constexpr (Callbacks) {
-      switch (memory.format) {
-        case Format::complex_callback: return ComplexCallback::store(memory, element, value);
-        case Format::real_callback: return RealCallback<false>::store(memory, element, value);
-        case Format::pair_callback: return RealCallback<true>::store(memory, element, value);
+      switch (end.kind) {
+        case AccessKind::complex_callback: return ComplexCallback::store(memory, element, value);
+        case AccessKind::real_callback: return RealCallback<false>::store(memory, element, value);
+        case AccessKind::pair_callback: return RealCallback<true>::store(memory, element, value);
         default: break;
       }
     }
     const bool aligned = reinterpret_cast<unsigned long long>(memory.data) % sizeof value == 0;
-    if (memory.format == Format::interleaved && aligned) {
+    if (end.kind == AccessKind::interleaved && aligned) {
       Interleaved<>::store(memory, element, value);
-    } else if (memory.format == Format::real_part) {
+    } else if (end.kind == AccessKind::real_part) {
       RealPart<>::store(memory, element, value);
     } else {
       Planar<>::store(memory, element, value);
@@ -81,11 +100,9 @@ struct AnyTwiddles : Inner {
   template <class T>
   static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Int64>& element,
                                             ValueOf<T> value) {
-    const Byte* roots = thread.arguments.roots;
-    if (const int bits = thread.arguments.root_bits; bits != 0 && element.valid) {
-      const Int64 exponent = element.origin * element.position();
-      value = value * (table_entry<T>(roots, exponent & ((1 << bits) - 1)) *
-                       table_entry<T>(roots, (exponent >> bits) + (1 << bits)));
+    const RootTable& roots = thread.arguments.roots;
+    if (roots.bits != 0 && element.valid) {
+      value = value * root_power<T>(roots, element.origin * element.position());
     }
     return Inner::prepare(thread, element, value);
   }
@@ -96,11 +113,11 @@ struct Port : Memory {
   static constexpr int width = Width;  // loads that a thread keeps in flight
 };
 
-// Calls `use` with the Port for `memory`: Global, within the policies of its whole transform.
+// Calls `use` with the Port for `memory`: Global, within the operations of its whole transform.
 // Each choice is code to compile, so only the usual one is wide.
 template <class End, class Scalar, bool Callbacks, class Use>
-STOCKADE_INLINE void with_policies(const Side& memory, const ScriptEnd& end, Use use) {
-  using Plain = Global<AnyLines<End>, Scalar, AnyFormat<Callbacks>>;
+STOCKADE_INLINE void with_operations(const EndArguments& memory, const ScriptEnd& end, Use use) {
+  using Plain = Global<AnyLines<End>, Scalar, AnyAccess<Callbacks>>;
   using Folded = Hermitian<Whole<End>, true, Plain>;
   if (memory.real_factor == 0) {
     end.chirped ? use(Port<Chirped<Whole<End>, Plain>, 2>{})

@@ -6,7 +6,7 @@
 
 namespace stockade::kernels {
 
-// The scope of the policies that apply within the tile.
+// The scope of the operations that apply within the tile.
 struct InScript : InTile<0> {
   template <class T>
   static STOCKADE_INLINE int length(const T& thread) {
@@ -72,9 +72,9 @@ struct Interpreter {
 
   template <class End, class T, class Use>
   static STOCKADE_INLINE void with_port(const T& thread, const ScriptEnd& end, Use use) {
-    const Side& memory = End::of(thread.arguments);
-    end.narrow ? with_policies<End, Narrow, Callbacks>(memory, end, use)
-               : with_policies<End, RealOf<T>, Callbacks>(memory, end, use);
+    const EndArguments& memory = End::of(thread.arguments);
+    end.narrow ? with_operations<End, Narrow, Callbacks>(memory, end, use)
+               : with_operations<End, RealOf<T>, Callbacks>(memory, end, use);
   }
 
   template <class Source, class Sink, class Kernel>
@@ -130,7 +130,7 @@ struct Interpreter {
 
 template <class Real, class Narrow, bool Callbacks>
 using GenericKernel =
-    Kernel<Real, Int64, generic_threads, 1, generic_shared_bytes / sizeof(Real) / 2,
-           Interpreter<Narrow, Callbacks>>;
+    KernelWith<ScriptArguments, Real, Int64, generic_threads, 1,
+               generic_shared_bytes / sizeof(Real) / 2, Interpreter<Narrow, Callbacks>>;
 
 }  // namespace stockade::kernels

@@ -2,16 +2,18 @@
 // launch.
 #pragma once
 
+#include "kernels/arguments.hpp"
+
 namespace stockade::kernels {
 
 constexpr int generic_threads = 256;
 constexpr int generic_shared_bytes = 72 * 1024;  // at most
 constexpr int largest_generic_radix = 16;
 constexpr int max_generic_digits = 5;
-constexpr int generic_twiddle_split = 4;  // see Twiddles
+constexpr int generic_twiddle_split = 4;  // see TwiddleShape
 
-// The formats of global_memory.hpp and callbacks.hpp.
-enum class Format {
+// The accesses of global_memory.hpp and callbacks.hpp.
+enum class AccessKind {
   interleaved,
   planar,
   real_part,
@@ -37,6 +39,7 @@ struct ScriptDigit {
 };
 
 struct ScriptEnd {
+  AccessKind access;
   int positions;     // that a line has in memory
   bool lines_first;  // neighbouring threads take neighbouring lines, not positions
   bool narrow;       // memory has half the bits of the arithmetic
@@ -56,6 +59,10 @@ struct Script {
   RealStep real_step;
   ScriptEnd load;
   ScriptEnd store;
+};
+
+struct ScriptArguments : PassArguments {
+  Script script;
 };
 
 }  // namespace stockade::kernels

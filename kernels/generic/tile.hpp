@@ -2,9 +2,10 @@
 // from its load to its store, and every step works in place.
 #pragma once
 
-#include "kernels/real.hpp"
+#include "kernels/generic/script.hpp"
+#include "kernels/methods/stockham.hpp"
+#include "kernels/operations/real_pairs.hpp"
 #include "kernels/shared_memory.hpp"
-#include "kernels/stockham.hpp"
 
 namespace stockade::kernels {
 

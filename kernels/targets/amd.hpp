@@ -9,7 +9,7 @@ namespace stockade::kernels {
 using Half = _Float16;
 constexpr bool half_pairs_have_copy_constructor = false;
 
-template <Reading reading, class Value>
+template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;
 }
@@ -75,17 +75,19 @@ STOCKADE_INLINE void reserve_registers_for_callbacks() {
 }
 
 // A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
-STOCKADE_INLINE const Arguments& arguments_in_place() {
-  return *(const Arguments*)__builtin_amdgcn_kernarg_segment_ptr();
+template <class Arguments>
+STOCKADE_INLINE const Launch<Arguments>& launch_in_place() {
+  return *(const Launch<Arguments>*)__builtin_amdgcn_kernarg_segment_ptr();
 }
 
 }  // namespace stockade::kernels
 
 // HIP's second launch bound counts waves, not blocks, so the compiler is left to choose.
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                          \
-  extern "C" __global__ void __launch_bounds__(Kernel::threads)                          \
-      stockade_kernel(const stockade::kernels::ArgumentSets<Kernel::argument_sets>) {    \
-    stockade::kernels::reserve_registers_for_callbacks();                                \
-    stockade::kernels::Cluster<Kernel> cluster(stockade::kernels::arguments_in_place()); \
-    Kernel::run(cluster);                                                                \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                  \
+  extern "C" __global__ void __launch_bounds__(Kernel::threads)                  \
+      stockade_kernel(const stockade::kernels::Launch<Kernel::Launched>) {       \
+    stockade::kernels::reserve_registers_for_callbacks();                        \
+    const auto& launch = stockade::kernels::launch_in_place<Kernel::Launched>(); \
+    stockade::kernels::Cluster<Kernel> cluster(launch.first_cluster);            \
+    Kernel::run(cluster, launch.arguments);                                      \
   }

@@ -1,4 +1,4 @@
-// What both GPU targets share: each thread runs a phase for itself.
+// What both GPU targets share: each thread runs a step for itself.
 #pragma once
 
 #include "kernels/arguments.hpp"
@@ -22,7 +22,7 @@ struct Thread {
   using Kernel = K;
   using Value = typename K::Value;
 
-  const Arguments& arguments;
+  const typename K::Arguments& arguments;
   Int64 cluster;
   int block;  // within the cluster
   int id;     // within the block
@@ -38,21 +38,23 @@ struct Thread {
 template <class Kernel>
 class Cluster {
  public:
-  STOCKADE_INLINE explicit Cluster(const Arguments& launched)
-      : arguments_(&launched), number_(launched.first_cluster + blockIdx.x / Kernel::blocks) {}
+  using Arguments = typename Kernel::Arguments;
+
+  STOCKADE_INLINE explicit Cluster(Int64 first) : number_(first + blockIdx.x / Kernel::blocks) {}
 
   STOCKADE_INLINE const Arguments& arguments() const { return *arguments_; }
+  STOCKADE_INLINE void use(const Arguments& arguments) { arguments_ = &arguments; }
   STOCKADE_INLINE void turn_to(const Arguments& arguments, Int64 number) {
     arguments_ = &arguments;
     number_ = number;
   }
 
-  template <class Phase>
-  STOCKADE_INLINE void each(Phase phase) const {
+  template <class Action>
+  STOCKADE_INLINE void each(Action act) const {
     const unsigned id = threadIdx.x;
     STOCKADE_ASSUME(id < Kernel::threads);
-    phase(Thread<Kernel>{*arguments_, number_, static_cast<int>(blockIdx.x % Kernel::blocks),
-                         static_cast<int>(id)});
+    act(Thread<Kernel>{*arguments_, number_, static_cast<int>(blockIdx.x % Kernel::blocks),
+                       static_cast<int>(id)});
   }
   STOCKADE_INLINE void sync_block() const { __syncthreads(); }
 
@@ -81,7 +83,7 @@ class Cluster {
   }
 
  private:
-  const Arguments* arguments_;
+  const Arguments* arguments_ = nullptr;
   Int64 number_;
 };
 

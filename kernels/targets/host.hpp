@@ -1,4 +1,4 @@
-// The CPU as a target: a phase is a loop over the threads of a cluster. No standard header is
+// The CPU as a target: a step is a loop over the threads of a cluster. No standard header is
 // included, because parsing one would double the time that a kernel takes to compile.
 #pragma once
 
@@ -22,7 +22,7 @@ using Half = _Float16;
 #endif
 constexpr bool half_pairs_have_copy_constructor = false;
 
-template <Reading reading, class Value>
+template <TableRead reading, class Value>
 Value read_constant(const Value* entry) {
   return *entry;
 }
@@ -76,7 +76,7 @@ struct Thread {
   using Kernel = K;
   using Value = typename K::Value;
 
-  const Arguments& arguments;
+  const typename K::Arguments& arguments;
   Int64 cluster;
   int block;  // within the cluster
   int id;     // within the block
@@ -101,9 +101,10 @@ struct Thread {
 template <class Kernel>
 class Cluster {
  public:
-  Cluster(const Arguments& launched, Int64 number)
-      : arguments_(&launched),
-        number_(number),
+  using Arguments = typename Kernel::Arguments;
+
+  explicit Cluster(Int64 number)
+      : number_(number),
         slots_(Kernel::blocks * Kernel::slots),
         history_(STOCKADE_CHECKED ? Kernel::blocks * Kernel::slots : 0),
         detector_(history_.data(), Kernel::blocks, Kernel::slots) {
@@ -112,16 +113,17 @@ class Cluster {
   }
 
   [[nodiscard]] const Arguments& arguments() const { return *arguments_; }
+  void use(const Arguments& arguments) { arguments_ = &arguments; }
   void turn_to(const Arguments& arguments, Int64 number) {
     arguments_ = &arguments;
     number_ = number;
   }
 
-  template <class Phase>
-  void each(Phase phase) {
+  template <class Action>
+  void each(Action act) {
     for (int block = 0; block < Kernel::blocks; ++block) {
       for (int id = 0; id < Kernel::threads; ++id) {
-        phase(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), detector_});
+        act(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), detector_});
       }
     }
   }
@@ -151,7 +153,7 @@ class Cluster {
   [[nodiscard]] const char* fault() const { return detector_.fault(); }
 
  private:
-  const Arguments* arguments_;
+  const Arguments* arguments_ = nullptr;
   Int64 number_;
   HeapArray<typename Kernel::Value> slots_;
   HeapArray<RaceDetector::History> history_;
@@ -169,12 +171,13 @@ class Registers {
   HeapArray<T> all_{Kernel::blocks * Kernel::threads};
 };
 
-// Runs clusters first .. last - 1 of a launch. Returns the first fault found, or null.
+// Runs clusters first .. last - 1 of a Launch. Returns the first fault found, or null.
 template <class Kernel>
-const char* run_clusters(const Arguments& arguments, Int64 first, Int64 last) {
+const char* run_clusters(const Byte* bytes, Int64 first, Int64 last) {
+  const auto& launch = *reinterpret_cast<const Launch<typename Kernel::Launched>*>(bytes);
   for (Int64 number = first; number < last; ++number) {
-    Cluster<Kernel> cluster(arguments, arguments.first_cluster + number);
-    Kernel::run(cluster);
+    Cluster<Kernel> cluster(launch.first_cluster + number);
+    Kernel::run(cluster, launch.arguments);
     if (cluster.fault() != nullptr) return cluster.fault();
   }
   return nullptr;
@@ -182,8 +185,8 @@ const char* run_clusters(const Arguments& arguments, Int64 first, Int64 last) {
 
 }  // namespace stockade::kernels
 
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                         \
-  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel(        \
-      const stockade::kernels::Arguments& arguments, long long first, long long last) { \
-    return stockade::kernels::run_clusters<Kernel>(arguments, first, last);             \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                  \
+  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel( \
+      const unsigned char* launch, long long first, long long last) {            \
+    return stockade::kernels::run_clusters<Kernel>(launch, first, last);         \
   }

@@ -20,11 +20,11 @@ struct Half {
 
 constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 
-template <Reading reading, class Value>
+template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* entry) {
   Value value;
   // The assembler merges only the loads that are marked as constant.
-  if constexpr (reading == Reading::again) {
+  if constexpr (reading == TableRead::again) {
     value = *entry;
   } else if constexpr (sizeof(Value) == 8) {
     asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(value.re), "=f"(value.im) : "l"(entry));
@@ -201,11 +201,11 @@ STOCKADE_INLINE void wait_for_previous_kernel() {
 
 // A kernel's threads get only as many registers as the code linked with it uses, and a callback
 // that used more would fault. This branch is never taken, but it claims all that there are.
-STOCKADE_INLINE void reserve_registers_for_callbacks(const Arguments& arguments) {
+STOCKADE_INLINE void reserve_registers_for_callbacks(Int64 first_cluster) {
 #ifdef __CUDACC_RDC__
-  if (arguments.first_cluster >= 0) return;
+  if (first_cluster >= 0) return;
   constexpr int count = 250;
-  volatile int* memory = reinterpret_cast<int*>(arguments.store.data);
+  volatile int* memory = reinterpret_cast<int*>(-first_cluster);
   int held[count];
   STOCKADE_UNROLL
   for (int i = 0; i < count; ++i) held[i] = memory[i];
@@ -218,9 +218,9 @@ STOCKADE_INLINE void reserve_registers_for_callbacks(const Arguments& arguments)
 
 #define STOCKADE_ENTRY(Kernel, resident_blocks)                                                   \
   extern "C" __global__ void __launch_bounds__(Kernel::threads, resident_blocks) stockade_kernel( \
-      const __grid_constant__ stockade::kernels::ArgumentSets<Kernel::argument_sets> all) {       \
+      const __grid_constant__ stockade::kernels::Launch<Kernel::Launched> launch) {               \
     stockade::kernels::wait_for_previous_kernel();                                                \
-    stockade::kernels::reserve_registers_for_callbacks(all.sets[0]);                              \
-    stockade::kernels::Cluster<Kernel> cluster(all.sets[0]);                                      \
-    Kernel::run(cluster);                                                                         \
+    stockade::kernels::reserve_registers_for_callbacks(launch.first_cluster);                     \
+    stockade::kernels::Cluster<Kernel> cluster(launch.first_cluster);                             \
+    Kernel::run(cluster, launch.arguments);                                                       \
   }

@@ -3,17 +3,9 @@ add_library(stockade_distribute_plan STATIC plan/array.cpp plan/chunks.cpp plan/
             plan/single_line.cpp plan/split.cpp)
 target_link_libraries(stockade_distribute_plan PUBLIC stockade_plan)
 
-add_library(stockade_distribute STATIC execute/brick_sharing.cpp execute/communicator.cpp execute/field_plan.cpp
+add_library(stockade_distribute STATIC execute/brick_sharing.cpp execute/field_plan.cpp
             execute/pointwise_kernel.cpp execute/queues.cpp execute/workspace.cpp)
-target_link_libraries(stockade_distribute PUBLIC stockade_distribute_plan stockade_execute)
+target_link_libraries(stockade_distribute PUBLIC stockade_distribute_plan stockade_execute
+                      stockade_communicator)
 set_target_properties(stockade_distribute_plan stockade_distribute
                       PROPERTIES POSITION_INDEPENDENT_CODE ON)
-
-if(ROCFFT_MPI_ENABLE)
-  set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI REQUIRED COMPONENTS C CXX GLOBAL)
-  target_sources(stockade_distribute PRIVATE execute/with_mpi.cpp)
-  target_link_libraries(stockade_distribute PRIVATE MPI::MPI_CXX)
-else()
-  target_sources(stockade_distribute PRIVATE execute/without_mpi.cpp)
-endif()

@@ -1,63 +1,66 @@
 #include "execute/bound_kernel.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "execute/blueprint.hpp"
 #include "execute/chirps.hpp"
 #include "execute/cycles.hpp"
+#include "execute/emitted_tree.hpp"
 #include "execute/roots.hpp"
-#include "plan/generic/script.hpp"
-#include "plan/tile/access.hpp"
-#include "plan/tile/ends.hpp"
-#include "plan/tile/pipeline.hpp"
+#include "plan/kernel/access.hpp"
+#include "plan/kernel/pipeline.hpp"
 
 namespace stockade {
 namespace {
 
 kernels::Byte* bytes(std::byte* pointer) { return reinterpret_cast<kernels::Byte*>(pointer); }
 
+std::span<kernels::PassArguments> passes_in(kernels::PassArguments& arguments) {
+  return {&arguments, 1};
+}
+std::span<kernels::PassArguments> passes_in(kernels::PipelineArguments& arguments) {
+  return arguments.passes;
+}
+
 }  // namespace
 
-BoundKernel::BoundKernel(const Kernel& kernel, const Recipe& recipe, const DeviceLimits& limits,
-                         SharedModule module, TableStream& stream)
+BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
+                         const DeviceLimits& limits, SharedModule module, TableStream& stream)
     : kernel_(kernel),
       limits_(limits),
       launch_size_(launch_size(kernel)),
       counter_bytes_(counter_bytes(kernel.passes)),
+      arguments_(arguments_of(kernel)),
       module_(std::move(module)) {
-  for (const Kernel& part : parts_of(kernel)) {
-    loads_.push_back(port(part, End::load));
-    stores_.push_back(port(part, End::store));
-    kernels::Arguments arguments{};
-    arguments.load = side_of(part, End::load);
-    arguments.store = side_of(part, End::store);
-    arguments.schedule = {nullptr, static_cast<int>(part.passes[0].chunks.length), part.design.lag,
-                          part.design.ring};
-    if (part.design.generic) write_script(part, arguments);
-    bind_tables(recipe.tables[arguments_.size()], arguments, stream);
-    arguments_.push_back(arguments);
+  for (size_t i = 0; i < kernel.passes.size(); ++i) {
+    const Pass& pass = kernel.passes[i];
+    const Tile& tile = kernel.design.tiles[i];
+    if (pass.load.residence != Residence::cluster)
+      loads_.push_back(connector(pass, tile, End::load));
+    if (pass.store.residence != Residence::cluster)
+      stores_.push_back(connector(pass, tile, End::store));
   }
+  const auto parts = std::visit([](auto& arguments) { return passes_in(arguments); }, arguments_);
+  for (size_t i = 0; i < emitted.tables.size(); ++i)
+    bind_tables(emitted.tables[i], parts[i], stream);
 }
 
-void BoundKernel::bind_tables(const Tables& tables, kernels::Arguments& arguments,
+void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& arguments,
                               TableStream& stream) {
   const Precision precision = kernel_.passes[0].arithmetic;
   // The small tables share one allocation and one copy.
   std::vector<Powers> rows = tables.twiddles;
-  if (tables.twiddle_order != 0) {
-    std::ranges::copy(root_rows(tables.twiddle_order), std::back_inserter(rows));
-    arguments.root_bits = low_bits(tables.twiddle_order);
-  }
-  if (!rows.empty()) {
-    arguments.twiddles = keep(powers_table(rows, precision, stream));
-    arguments.roots = arguments.twiddles + entry_count(tables.twiddles) * complex_bytes(precision);
+  if (tables.root_order != 0)
+    std::ranges::copy(root_rows(tables.root_order), std::back_inserter(rows));
+  if (!rows.empty()) arguments.twiddles = keep(powers_table(rows, precision, stream));
+  if (tables.root_order != 0) {
+    arguments.roots = {arguments.twiddles + entry_count(tables.twiddles) * complex_bytes(precision),
+                       low_bits(tables.root_order)};
   }
   if (tables.chirp_length != 0) {
     arguments.chirp = keep(chirp_table(tables.chirp_length, precision, stream));
   }
-  if (tables.convolution.length != 0) {
-    arguments.spectrum = keep(spectrum_table(tables.convolution, precision, limits_, stream));
+  if (tables.spectrum.length != 0) {
+    arguments.spectrum = keep(spectrum_table(tables.spectrum, precision, limits_, stream));
   }
   if (!tables.cycle.empty()) {
     arguments.spectrum = keep(cycle_spectrum(tables.cycle, precision, limits_, stream));
@@ -68,49 +71,46 @@ void BoundKernel::bind_tables(const Tables& tables, kernels::Arguments& argument
 
 void BoundKernel::launch(const View& input, const View& output, std::byte* work,
                          hipStream_t stream) const {
-  std::array<kernels::Arguments, kernels::max_argument_sets> room;
-  const std::span sets(room.begin(), std::ranges::copy(arguments_, room.begin()).out);
+  const InPipeline* pipeline = kernel_.passes[0].pipeline();
+  const Role role = pipeline != nullptr ? pipeline->between : Role::temporary;
   const View ring{{work + counter_bytes_}, {}};
-  const View& between = kernel_.between == Role::input    ? input
-                        : kernel_.between == Role::output ? output
-                                                          : ring;
-  bool aligned = true;
-  for (size_t i = 0; i < sets.size(); ++i) {
-    aligned &= loads_[i].connect(i == 0 ? input : between, sets[i].load);
-    aligned &= stores_[i].connect(i + 1 == sets.size() ? output : between, sets[i].store);
-  }
-  const platform::Module& module = aligned ? *module_ : unaligned_module();
-  if (counter_bytes_ > 0) {
-    sets[0].schedule.counters = reinterpret_cast<unsigned*>(work);
-    platform::check(hipMemsetAsync(work, 0, counter_bytes_, stream), "clearing counters");
-  }
-  const Design& design = kernel_.design;
-  const int64_t most = limits_.threads_per_launch / (int64_t{design.threads} * design.blocks);
-  for (auto& first = sets[0].first_cluster; first < launch_size_; first += most) {
-    module.launch(std::min<int64_t>(most, launch_size_ - first), sets, stream);
-  }
+  const View& between = role == Role::input ? input : role == Role::output ? output : ring;
+  const auto connect_and_launch = [&]<class Arguments>(Arguments arguments) {
+    const auto parts = passes_in(arguments);
+    bool aligned = true;
+    for (size_t i = 0; i < loads_.size(); ++i) {
+      aligned &= loads_[i].connect(i == 0 ? input : between, parts[i].load);
+      aligned &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
+    }
+    const platform::Module& module = aligned ? *module_ : unaligned_module();
+    if constexpr (std::same_as<Arguments, kernels::PipelineArguments>) {
+      arguments.counters = reinterpret_cast<unsigned*>(work);
+      platform::check(hipMemsetAsync(work, 0, counter_bytes_, stream), "clearing counters");
+    }
+    module.launch(launch_size_, limits_.threads_per_launch, arguments, stream);
+  };
+  std::visit(connect_and_launch, arguments_);
 }
 
-bool BoundKernel::Port::connect(const View& view, kernels::Side& side) const {
+bool BoundKernel::Connector::connect(const View& view, kernels::EndArguments& arguments) const {
   if (end.storage.callback) {
     const int64_t offset = view.callback.offset * (end.real ? 1 : 2);
-    side.data = bytes(view.buffer.data) - offset * scalar_bytes;
-    side.callback = view.callback.function;
-    side.callback_data = bytes(view.callback.user_data);
-    side.callback_offset = offset + view.shift_bytes / scalar_bytes;
+    arguments.data = bytes(view.buffer.data) - offset * scalar_bytes;
+    arguments.callback = view.callback.function;
+    arguments.callback_data = bytes(view.callback.user_data);
+    arguments.callback_offset = offset + view.shift_bytes / scalar_bytes;
     return true;
   }
-  side.data = bytes(view.buffer.data) + view.shift_bytes;
-  side.imaginary = end.storage.planar ? bytes(view.buffer.imaginary) + view.shift_bytes
-                                      : side.data + imaginary_bytes;
-  return !interleaved || reinterpret_cast<uintptr_t>(side.data) % (2 * scalar_bytes) == 0;
+  arguments.data = bytes(view.buffer.data) + view.shift_bytes;
+  arguments.imaginary = end.storage.planar ? bytes(view.buffer.imaginary) + view.shift_bytes
+                                           : arguments.data + imaginary_bytes;
+  return !interleaved || reinterpret_cast<uintptr_t>(arguments.data) % (2 * scalar_bytes) == 0;
 }
 
-BoundKernel::Port BoundKernel::port(const Kernel& part, End end) {
-  const Pass& pass = pass_at(part, end);
-  const int64_t scalar = scalar_bytes(end_of(pass, end).storage.precision);
-  return {end_of(pass, end), scalar, imaginary_gap(part, end) * scalar,
-          is_interleaved(pass, tile_at(part, end), end)};
+BoundKernel::Connector BoundKernel::connector(const Pass& pass, const Tile& tile, End end) {
+  const int64_t scalar = scalar_bytes(pass.at(end).storage.precision);
+  return {pass.at(end), scalar, imaginary_gap(pass, tile, end) * scalar,
+          is_interleaved(pass, tile, end)};
 }
 
 const platform::Module& BoundKernel::unaligned_module() const {
@@ -118,7 +118,7 @@ const platform::Module& BoundKernel::unaligned_module() const {
   if (!unaligned_module_) {
     const OutsideCapture outside_capture;
     unaligned_module_ =
-        load_module(module_request(kernel_, write_recipe(kernel_, limits_, Alignment::scalar)));
+        load_module(module_request(kernel_, emit(kernel_, limits_, Alignment::scalar)));
   }
   return *unaligned_module_;
 }

@@ -8,9 +8,8 @@
 #include "compile/modules.hpp"
 #include "execute/execution.hpp"
 #include "execute/tables.hpp"
-#include "kernels/arguments.hpp"
-#include "plan/device_limits.hpp"
-#include "plan/node.hpp"
+#include "plan/emit/arguments.hpp"
+#include "plan/emit/emit.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade {
@@ -25,25 +24,25 @@ struct View {
 class BoundKernel {
  public:
   // `kernel` and `limits` must outlive it.
-  BoundKernel(const Kernel& kernel, const Recipe& recipe, const DeviceLimits& limits,
+  BoundKernel(const Kernel& kernel, const EmittedKernel& emitted, const DeviceLimits& limits,
               SharedModule module, TableStream& stream);
 
   void launch(const View& input, const View& output, std::byte* work, hipStream_t stream) const;
 
  private:
   // How one end of the kernel addresses its view.
-  struct Port {
-    PassEnd end;
+  struct Connector {
+    const PassEnd& end;
     int64_t scalar_bytes;
     int64_t imaginary_bytes;  // from the real part, unless planar
     bool interleaved;         // one access moves both parts, if they are aligned
 
     // Returns whether the view is aligned as the usual code needs.
-    bool connect(const View& view, kernels::Side& side) const;
+    bool connect(const View& view, kernels::EndArguments& arguments) const;
   };
 
-  static Port port(const Kernel& part, End end);
-  void bind_tables(const Tables& tables, kernels::Arguments& arguments, TableStream& stream);
+  static Connector connector(const Pass& pass, const Tile& tile, End end);
+  void bind_tables(const Tables& tables, kernels::PassArguments& arguments, TableStream& stream);
   [[nodiscard]] const platform::Module& unaligned_module() const;
   const kernels::Byte* keep(Table table);
 
@@ -52,9 +51,9 @@ class BoundKernel {
   int64_t launch_size_;
   int64_t counter_bytes_;
   // For each of parts_of(kernel).
-  std::vector<Port> loads_;
-  std::vector<Port> stores_;
-  std::vector<kernels::Arguments> arguments_;
+  std::vector<Connector> loads_;
+  std::vector<Connector> stores_;
+  KernelArguments arguments_;
   std::vector<Table> tables_;
   SharedModule module_;
   mutable std::mutex unaligned_mutex_;

@@ -4,11 +4,10 @@
 #include <tuple>
 
 #include "common/shared_values.hpp"
-#include "execute/program.hpp"
+#include "execute/bound_tree.hpp"
 #include "execute/roots.hpp"
+#include "plan/emit/type_names.hpp"
 #include "plan/factors.hpp"
-#include "plan/tile/ends.hpp"
-#include "plan/tile/spelling.hpp"
 
 namespace stockade {
 namespace {
@@ -17,7 +16,7 @@ using kernels::chirp_entries_per_thread;
 using kernels::chirp_threads;
 
 ModuleRequest chirp_kernel(Precision precision) {
-  return {{instance("ChirpKernel", type_name(precision))}, false, {chirp_threads, 1, 0, 0}};
+  return {{instance("ChirpKernel", format_of(precision).type)}, false, {chirp_threads, 1, 0, 0}};
 }
 
 // See kernels::WriteChirp.
@@ -42,41 +41,41 @@ void write_chirp(std::byte* table, int64_t length, int64_t padded, Precision pre
   const DeviceMemory on_device(std::ssize(factors) * complex_bytes(Precision::f64));
   stream.upload(std::as_bytes(std::span(factors)), on_device.data());
 
-  kernels::Arguments arguments{};
-  arguments.roots = reinterpret_cast<kernels::Byte*>(on_device.data());
-  arguments.root_bits = low_bits(2 * length);
-  arguments.load.whole_length = length;
-  arguments.store.data = reinterpret_cast<kernels::Byte*>(table);
-  arguments.store.lines = padded != 0 ? padded : length;
-  arguments.store.whole_length = padded != 0 ? padded : 2 * length;
-  arguments.store.imaginary_scale = padded != 0 ? -1 : 1;
-  module->launch(ceil_div(arguments.store.lines, chirp_threads * chirp_entries_per_thread),
-                 {&arguments, 1}, stream->get());
+  const kernels::ChirpArguments arguments{
+      .table = reinterpret_cast<kernels::Byte*>(table),
+      .entries = padded != 0 ? padded : length,
+      .length = length,
+      .period = padded != 0 ? padded : 2 * length,
+      .imaginary_sign = padded != 0 ? -1.0 : 1.0,
+      .factors = {reinterpret_cast<kernels::Byte*>(on_device.data()), low_bits(2 * length)}};
+  module->launch(ceil_div(arguments.entries, chirp_threads * chirp_entries_per_thread),
+                 DeviceLimits{}.threads_per_launch, arguments, stream->get());
   stream->wait();
 }
 
 // The engine itself takes the padded chirp to its spectrum, in double precision until the end.
-std::vector<Problem> spectrum_steps(const Convolution& convolution, Precision precision) {
-  std::vector<Problem> steps(1);
-  steps[0].axes = {{convolution.padded, 1, 1}};
-  steps[0].scale = 1 / static_cast<double>(convolution.padded);
-  if (const int64_t rows = convolution.padded / convolution.pitch; rows > 1) {
+std::vector<Problem> spectrum_problems(const ChirpSpectrum& spectrum, Precision precision) {
+  std::vector<Problem> problems(1);
+  problems[0].axes = {{spectrum.padded, 1, 1}};
+  problems[0].scale = 1 / static_cast<double>(spectrum.padded);
+  if (const int64_t rows = spectrum.padded / spectrum.pitch; rows > 1) {
     // Bin r + rows * k goes to place k of row r.
-    Problem& transposition = steps.emplace_back();
+    Problem& transposition = problems.emplace_back();
     transposition.axes = {{1, 1, 1}};
-    transposition.batch = {{convolution.pitch, rows, 1}, {rows, 1, convolution.pitch}};
+    transposition.batch = {{spectrum.pitch, rows, 1}, {rows, 1, spectrum.pitch}};
   }
-  for (Problem& step : steps) step.input.precision = step.output.precision = Precision::f64;
-  steps.back().output.precision = precision;
-  return steps;
+  for (Problem& problem : problems)
+    problem.input.precision = problem.output.precision = Precision::f64;
+  problems.back().output.precision = precision;
+  return problems;
 }
 
-Table make_spectrum(const Convolution& convolution, Precision precision, const DeviceLimits& limits,
+Table make_spectrum(const ChirpSpectrum& spectrum, Precision precision, const DeviceLimits& limits,
                     TableStream& stream) {
-  Table data = std::make_shared<DeviceMemory>(convolution.padded * complex_bytes(Precision::f64));
-  write_chirp(data->data(), convolution.length, convolution.padded, Precision::f64, stream);
-  for (const Problem& step : spectrum_steps(convolution, precision)) {
-    data = transformed(*data, step, limits, stream);
+  Table data = std::make_shared<DeviceMemory>(spectrum.padded * complex_bytes(Precision::f64));
+  write_chirp(data->data(), spectrum.length, spectrum.padded, Precision::f64, stream);
+  for (const Problem& problem : spectrum_problems(spectrum, precision)) {
+    data = transformed(*data, problem, limits, stream);
   }
   return data;
 }
@@ -93,23 +92,23 @@ Table chirp_table(int64_t length, Precision precision, TableStream& stream) {
   });
 }
 
-Table spectrum_table(const Convolution& convolution, Precision precision,
-                     const DeviceLimits& limits, TableStream& stream) {
+Table spectrum_table(const ChirpSpectrum& spectrum, Precision precision, const DeviceLimits& limits,
+                     TableStream& stream) {
   // Other limits give other kernels and so other roundings, which one plan must not inherit.
-  using Key = std::tuple<uint64_t, Precision, Convolution, DeviceLimits>;
+  using Key = std::tuple<uint64_t, Precision, ChirpSpectrum, DeviceLimits>;
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_context().id, precision, convolution, limits},
-                    [&] { return make_spectrum(convolution, precision, limits, stream); });
+  return tables.get({current_context().id, precision, spectrum, limits},
+                    [&] { return make_spectrum(spectrum, precision, limits, stream); });
 }
 
 void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
                        std::vector<ModuleRequest>& modules) {
   if (tables.chirp_length != 0) modules.push_back(chirp_kernel(precision));
-  if (tables.convolution.length == 0) return;
+  if (tables.spectrum.length == 0) return;
   modules.push_back(chirp_kernel(Precision::f64));
-  for (const Problem& step : spectrum_steps(tables.convolution, precision)) {
-    const std::shared_ptr<const Blueprint> blueprint = blueprint_for(step, limits);
-    modules.insert(modules.end(), blueprint->modules.begin(), blueprint->modules.end());
+  for (const Problem& problem : spectrum_problems(tables.spectrum, precision)) {
+    const std::shared_ptr<const EmittedTree> emitted = emitted_tree_for(problem, limits);
+    modules.insert(modules.end(), emitted->modules.begin(), emitted->modules.end());
   }
 }
 

@@ -14,10 +14,10 @@ namespace stockade {
 Table chirp_table(int64_t length, Precision precision, TableStream& stream);
 
 // The transform of the conjugate chirp over the padded length, divided by that length.
-Table spectrum_table(const Convolution& convolution, Precision precision,
-                     const DeviceLimits& limits, TableStream& stream);
+Table spectrum_table(const ChirpSpectrum& spectrum, Precision precision, const DeviceLimits& limits,
+                     TableStream& stream);
 
-// Appends the kernels that make those of these tables that `recipe` has.
+// Appends the kernels that make those of these tables that a kernel has.
 void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
                        std::vector<ModuleRequest>& modules);
 

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "common/shared_values.hpp"
-#include "execute/program.hpp"
+#include "execute/bound_tree.hpp"
 #include "execute/roots.hpp"
 #include "plan/factors.hpp"
 
@@ -60,8 +60,8 @@ Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
 void add_cycle_modules(const std::vector<int>& lengths, Precision precision,
                        const DeviceLimits& limits, std::vector<ModuleRequest>& modules) {
   if (lengths.empty()) return;
-  const auto blueprint = blueprint_for(spectrum_problem(lengths, precision), limits);
-  modules.insert(modules.end(), blueprint->modules.begin(), blueprint->modules.end());
+  const auto emitted = emitted_tree_for(spectrum_problem(lengths, precision), limits);
+  modules.insert(modules.end(), emitted->modules.begin(), emitted->modules.end());
 }
 
 }  // namespace stockade

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "common/error.hpp"
-#include "execute/program.hpp"
+#include "execute/bound_tree.hpp"
 #include "execute/sharing.hpp"
 #include "execute/work_memory.hpp"
 
@@ -24,9 +24,9 @@ struct Case {
 
 struct Variant {
   Variant(const Problem& problem, const DeviceLimits& limits)
-      : program(program_for(problem, limits)), work(program->work_bytes()) {}
+      : bound(bound_tree_for(problem, limits)), work(bound->work_bytes()) {}
 
-  std::shared_ptr<const Program> program;  // shared with the graphs that captured it
+  std::shared_ptr<const BoundTree> bound;  // shared with the graphs that captured it
   WorkMemory work;
 };
 
@@ -42,25 +42,25 @@ class Plan::Variants {
         usual_(problem, limits_),
         sharing_(problem) {}
 
-  [[nodiscard]] const Node& tree() const { return usual_.program->tree(); }
+  [[nodiscard]] const Node& tree() const { return usual_.bound->tree(); }
 
   void execute(Execution execution) {
     const platform::Context context = platform::context_of(execution.stream);
     const platform::InContext in_context(context);
     Variant& variant = variant_for({context.id, execution.load.function != 0,
                                     execution.store.function != 0, sharing_.placement(execution)});
-    const Program& program = *variant.program;
+    const BoundTree& bound = *variant.bound;
     const std::optional<uint64_t> capture = platform::capture_of(execution.stream);
-    if (capture) platform::keep_with_graph(execution.stream, variant.program);
+    if (capture) platform::keep_with_graph(execution.stream, variant.bound);
 
-    const int64_t bytes = program.work_bytes();
-    if (bytes == 0 || sharing_.has_work_memory(execution, bytes)) return program.run(execution);
+    const int64_t bytes = bound.work_bytes();
+    if (bytes == 0 || sharing_.has_work_memory(execution, bytes)) return bound.run(execution);
     const bool reserved =
         execution.reserved != nullptr && execution.reserved->serves(bytes, context);
     const WorkLease lease =
         (reserved ? *execution.reserved : variant.work).lease(execution.stream, capture);
     execution.work = {lease.data(), static_cast<size_t>(bytes)};
-    program.run(execution);
+    bound.run(execution);
   }
 
  private:

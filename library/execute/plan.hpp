@@ -5,7 +5,7 @@
 
 #include "execute/execution.hpp"
 #include "plan/node.hpp"
-#include "plan/problem.hpp"
+#include "problem/problem.hpp"
 
 namespace stockade {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "execute/execution.hpp"
-#include "plan/overlap.hpp"
+#include "problem/overlap.hpp"
 
 namespace stockade {
 

@@ -67,10 +67,4 @@ std::vector<Powers> root_rows(int64_t order) {
   return {{order, 1, low}, {order, low, order / low + 1}};
 }
 
-int64_t entry_count(const std::vector<Powers>& rows) {
-  int64_t count = 0;
-  for (const Powers& row : rows) count += row.count;
-  return count;
-}
-
 }  // namespace stockade

@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "execute/device_memory.hpp"
-#include "plan/problem.hpp"
-#include "plan/tile/recipe.hpp"
+#include "plan/kernel/tables.hpp"
+#include "platform/device_memory.hpp"
+#include "problem/problem.hpp"
 
 namespace stockade {
 
@@ -33,9 +33,7 @@ class TableStream {
 // The rows end to end.
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream);
 
-// The rows of kernels::Arguments::roots.
+// The rows of a kernels::RootTable.
 std::vector<Powers> root_rows(int64_t order);
-
-int64_t entry_count(const std::vector<Powers>& rows);
 
 }  // namespace stockade

@@ -7,8 +7,8 @@
 
 #include "plan/device_limits.hpp"
 #include "plan/node.hpp"
-#include "plan/problem.hpp"
-#include "plan/tuning.hpp"
+#include "problem/problem.hpp"
+#include "tuning/tuning.hpp"
 
 namespace stockade {
 

@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 #include "common/shared_values.hpp"
-#include "execute/device_memory.hpp"
+#include "platform/device_memory.hpp"
 
 namespace stockade {
 namespace {

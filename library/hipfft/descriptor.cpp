@@ -6,20 +6,17 @@
 #include <span>
 #include <utility>
 
-#include "execute/on_device.hpp"
 #include "hipfft/contents.hpp"
 #include "hipfft/result.hpp"
+#include "platform/on_device.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 namespace {
-
-using distribute::Box;
-using distribute::Index;
 
 constexpr auto shuffled = HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
 
 // A box of elements in host or device memory.
-struct Block {
+struct PlacedBox {
   Box box;
   Index strides;
   std::byte* data;
@@ -47,26 +44,22 @@ Allocated& allocated() {
   return descriptors;
 }
 
-std::vector<Block> device_blocks(const SpreadPlan& plan, const hipLibXtDesc& descriptor,
-                                 Operand operand, const std::string& name) {
-  const auto pieces = cut(plan.request(), operand, format_of(&descriptor, name), plan.devices());
+std::vector<PlacedBox> device_regions(const SpreadPlan& plan, const hipLibXtDesc& descriptor,
+                                      Operand operand, const std::string& name) {
+  const auto pieces = cut(plan.shape(), operand, format_of(&descriptor, name), plan.devices());
   void** pointer = pointers_of(descriptor, pieces, name);
-  std::vector<Block> blocks;
-  blocks.reserve(pieces.size());
+  std::vector<PlacedBox> regions;
+  regions.reserve(pieces.size());
   for (const Piece& piece : pieces) {
-    blocks.push_back({piece.box, piece.strides, static_cast<std::byte*>(*pointer++)});
+    regions.push_back({piece.box, piece.strides, static_cast<std::byte*>(*pointer++)});
   }
-  return blocks;
+  return regions;
 }
 
 // The whole array, laid out as a plan on one device would have it.
-Block host_block(const Request& request, hipfftXtSubFormat format, Operand operand,
-                 std::byte* data) {
-  const Request resolved = resolve(variant_request(request, is_in_place(format), false));
-  const distribute::FieldProblem whole = to_field_problem(resolved, {});
-  const distribute::Brick& brick =
-      (operand == Operand::input ? whole.input_field : whole.output_field)[0];
-  return {brick.box, brick.strides, data};
+PlacedBox host_region(const Shape& shape, hipfftXtSubFormat format, Operand operand,
+                      std::byte* data) {
+  return {whole_box(shape, operand), host_strides(shape, operand, is_in_place(format)), data};
 }
 
 // One level of the loops that walk a box, in bytes.
@@ -96,11 +89,11 @@ void copy_loops(std::byte* to, const std::byte* from, std::span<const Loop> loop
   }
 }
 
-void copy_overlap(const Block& to, const Block& from, int64_t element_bytes) {
+void copy_overlap(const PlacedBox& to, const PlacedBox& from, int64_t element_bytes) {
   const Box box = intersection(to.box, from.box);
   if (box.empty()) return;
   std::vector<Loop> loops{{element_bytes, 1, 1}};
-  for (size_t axis = 0; axis < distribute::field_rank; ++axis) {
+  for (size_t axis = 0; axis < field_rank; ++axis) {
     if (box.extent(axis) == 1) continue;
     const Loop loop{box.extent(axis), to.strides[axis] * element_bytes,
                     from.strides[axis] * element_bytes};
@@ -112,8 +105,8 @@ void copy_overlap(const Block& to, const Block& from, int64_t element_bytes) {
       loops.push_back(loop);
     }
   }
-  const auto corner = [&](const Block& block) {
-    return block.data + offset_of(box.lower, block.box, block.strides) * element_bytes;
+  const auto corner = [&](const PlacedBox& region) {
+    return region.data + offset_of(box.lower, region.box, region.strides) * element_bytes;
   };
   copy_loops(corner(to), corner(from), loops);
 }
@@ -126,14 +119,14 @@ void wait_for_devices(const SpreadPlan& plan) {
 }
 
 // The runtime orders a copy on one device only, and may return before it is complete.
-void copy_blocks(const SpreadPlan& plan, const std::vector<Block>& targets,
-                 const std::vector<Block>& sources, Operand operand) {
-  const auto bytes = static_cast<int64_t>(element_bytes(plan.request(), operand));
+void copy_regions(const SpreadPlan& plan, const std::vector<PlacedBox>& targets,
+                  const std::vector<PlacedBox>& sources, Operand operand) {
+  const auto bytes = static_cast<int64_t>(element_bytes(plan.shape(), operand));
   wait_for_devices(plan);
   {
     const OnDevice on_device(plan.devices().front());
-    for (const Block& target : targets) {
-      for (const Block& source : sources) copy_overlap(target, source, bytes);
+    for (const PlacedBox& target : targets) {
+      for (const PlacedBox& source : sources) copy_overlap(target, source, bytes);
     }
   }
   wait_for_devices(plan);
@@ -142,17 +135,17 @@ void copy_blocks(const SpreadPlan& plan, const std::vector<Block>& targets,
 }  // namespace
 
 hipLibXtDesc* allocate_descriptor(const SpreadPlan& plan, hipfftXtSubFormat format) {
-  const Request& request = plan.request();
+  const Shape& shape = plan.shape();
   checked_format(format, "format");
   std::vector<std::vector<Piece>> layouts;
   const auto make_room = [&](Operand operand, hipfftXtSubFormat held) {
-    layouts.push_back(cut(request, operand, held, plan.devices()));
+    layouts.push_back(cut(shape, operand, held, plan.devices()));
   };
-  make_room(as_copied(request, format, named_operand(format, Operand::input)), format);
+  make_room(as_copied(shape, format, named_operand(format, Operand::input)), format);
   if (is_in_place(format)) {
     for (const Operand operand : {Operand::input, Operand::output}) {
       make_room(operand, HIPFFT_XT_FORMAT_INPLACE);
-      if (can_shuffle(request)) make_room(as_copied(request, shuffled, operand), shuffled);
+      if (can_shuffle(shape)) make_room(as_copied(shape, shuffled, operand), shuffled);
     }
   }
 
@@ -210,38 +203,38 @@ void** pointers_of(const hipLibXtDesc& descriptor, const std::vector<Piece>& pie
 }
 
 void copy_to_devices(const SpreadPlan& plan, const hipLibXtDesc* target, std::byte* host) {
-  const Request& request = plan.request();
+  const Shape& shape = plan.shape();
   const hipfftXtSubFormat format = format_of(target, "target");
   const Operand named = named_operand(format, Operand::input);
-  const Operand operand = as_copied(request, format, named);
-  copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
-              {host_block(request, format, operand, host)}, operand);
-  const bool real = holds_reals(request, named) && !is_only_complex(request, format);
+  const Operand operand = as_copied(shape, format, named);
+  copy_regions(plan, device_regions(plan, *target, operand, "target"),
+               {host_region(shape, format, operand, host)}, operand);
+  const bool real = holds_reals(shape, named) && !is_only_complex(shape, format);
   set_contents(*target, Contents{real, false});
 }
 
 void copy_to_host(const SpreadPlan& plan, std::byte* host, const hipLibXtDesc* source) {
-  const Request& request = plan.request();
+  const Shape& shape = plan.shape();
   const hipfftXtSubFormat format = format_of(source, "source");
-  const Operand operand = as_copied(request, format, held_operand(request, *source));
-  copy_blocks(plan, {host_block(request, format, operand, host)},
-              device_blocks(plan, *source, operand, "source"), operand);
+  const Operand operand = as_copied(shape, format, held_operand(shape, *source));
+  copy_regions(plan, {host_region(shape, format, operand, host)},
+               device_regions(plan, *source, operand, "source"), operand);
 }
 
 void copy_between_devices(const SpreadPlan& plan, const hipLibXtDesc* target,
                           const hipLibXtDesc* source) {
-  const Request& request = plan.request();
+  const Shape& shape = plan.shape();
   const hipfftXtSubFormat to = format_of(target, "target");
   const hipfftXtSubFormat from = format_of(source, "source");
   if (target == source) return;
-  Operand operand = held_operand(request, *source);
+  Operand operand = held_operand(shape, *source);
   if (is_in_place(from) && is_in_place(to)) {
-    operand = as_copied(request, to == shuffled ? to : from, operand);
+    operand = as_copied(shape, to == shuffled ? to : from, operand);
   }
-  copy_blocks(plan, device_blocks(plan, *target, operand, "target"),
-              device_blocks(plan, *source, operand, "source"), operand);
+  copy_regions(plan, device_regions(plan, *target, operand, "target"),
+               device_regions(plan, *source, operand, "source"), operand);
   const std::optional<Contents> contents = contents_of(*source);
-  set_contents(*target, contents.value_or(Contents{holds_reals(request, operand), true}));
+  set_contents(*target, contents.value_or(Contents{holds_reals(shape, operand), true}));
 }
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -8,7 +8,7 @@
 
 #include "hipfft/spread_plan.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 
 hipLibXtDesc* allocate_descriptor(const SpreadPlan& plan, hipfftXtSubFormat format);
 void free_descriptor(hipLibXtDesc* descriptor);
@@ -26,4 +26,4 @@ void copy_to_host(const SpreadPlan& plan, std::byte* host, const hipLibXtDesc* s
 void copy_between_devices(const SpreadPlan& plan, const hipLibXtDesc* target,
                           const hipLibXtDesc* source);
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

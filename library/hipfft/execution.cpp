@@ -1,7 +1,7 @@
 // The calls that run a plan, and those that put callbacks on its loads and stores.
 #include "hipfft/handle.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 namespace {
 
@@ -31,13 +31,13 @@ CallbackKind to_callback_kind(hipfftXtCallbackType type) {
 }
 
 void set_callback(HandleObject& handle, void** functions, hipfftXtCallbackType type, void** data) {
-  const Request& request = handle.planned_request();
+  const Shape& shape = handle.planned_shape();
   require(!handle.is_spread(), HIPFFT_NOT_IMPLEMENTED,
           "a plan for several devices or ranks takes no callbacks");
   const auto [loads, real, precision] = to_callback_kind(type);
-  const bool side_is_real = request.transform == (loads ? rocfft_transform_type_real_forward
-                                                        : rocfft_transform_type_real_inverse);
-  require_value(precision == request.precision && real == side_is_real,
+  const bool side_is_real = shape.transform == (loads ? rocfft_transform_type_real_forward
+                                                      : rocfft_transform_type_real_inverse);
+  require_value(precision == shape.precision && real == side_is_real,
                 "type does not name the elements on that side of the plan");
   if (loads) {
     handle.set_load_callback(functions, data);
@@ -86,7 +86,7 @@ hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int dire
   const auto body = [&] {
     const Reading handle(plan);
     handle->execute(input, output,
-                    effective_direction(handle->planned_request().transform, direction));
+                    effective_direction(handle->planned_shape().transform, direction));
   };
   return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
 }

@@ -3,24 +3,24 @@
 #include <stockade/stockade.h>
 
 using namespace stockade;
-using namespace stockade::api;
+using namespace stockade::shim;
 
-hipfftHandle api::create_handle(hipfftHandle* plan) {
+hipfftHandle shim::create_handle(hipfftHandle* plan) {
   require_value(plan != nullptr, "plan is null");
   *plan = nullptr;
   *plan = Handles::add(std::make_shared<HandleObject>());
   return *plan;
 }
 
-void HandleObject::plan(Request request) {
-  request.description.scale = scale_;
-  const size_t bytes = shared_work_bytes(request);
+void HandleObject::plan(Shape shape) {
+  shape.scale = scale_;
+  const size_t bytes = shared_work_bytes(shape);
   // The work area comes first: if memory is short, the caller hears of it before any compiling.
   Info with_area = create_info();
   Info without_area = create_info();
   if (allocates_work_area_)
     check(stockade_execution_info_reserve_work_memory(with_area.get(), bytes));
-  auto variants = std::make_unique<Variants>(std::move(request), current_device());
+  auto variants = std::make_unique<Variants>(std::move(shape), current_device());
   variants->get(false, false);
 
   variants_ = std::move(variants);
@@ -30,11 +30,11 @@ void HandleObject::plan(Request request) {
   set_stream(stream_);
 }
 
-void HandleObject::plan_spread(const std::function<Request()>& describe) {
+void HandleObject::plan_spread(const std::function<Shape()>& describe) {
   auto plan = std::make_unique<SpreadPlan>(spread_, [&] {
-    Request request = describe();
-    request.description.scale = scale_;
-    return request;
+    Shape shape = describe();
+    shape.scale = scale_;
+    return shape;
   });
   plan->prepare(allocates_work_area_);
   spread_plan_ = std::move(plan);
@@ -57,31 +57,31 @@ void HandleObject::write_work_sizes(size_t* sizes) const {
   *sizes = work_bytes_;
 }
 
-void HandleObject::estimate_work_sizes(const std::function<Request()>& describe,
+void HandleObject::estimate_work_sizes(const std::function<Shape()>& describe,
                                        size_t* sizes) const {
   SpreadPlan(spread_, describe).write_work_sizes(sizes);
 }
 
-const Request& HandleObject::planned_request() const {
-  if (spread_plan_) return spread_plan_->request();
+const Shape& HandleObject::planned_shape() const {
+  if (spread_plan_) return spread_plan_->shape();
   require(variants_ != nullptr, HIPFFT_INVALID_PLAN, "plan has not been through hipfftMakePlan*");
-  return variants_->request();
+  return variants_->shape();
 }
 
 void HandleObject::require_type(hipfftType type) const {
-  const Request& request = planned_request();
+  const Shape& shape = planned_shape();
   const Kind kind = to_kind(type);
-  require(kind.transform == request.transform && kind.precision == request.precision,
+  require(kind.transform == shape.transform && kind.precision == shape.precision,
           HIPFFT_INVALID_PLAN, "plan is for another type of transform or another precision");
 }
 
 void HandleObject::set_scale(double scale) {
   require(!spread_plan_, HIPFFT_INVALID_PLAN, "plan is already made, for several devices or ranks");
   if (variants_ != nullptr) {
-    Request request = variants_->request();
-    request.description.scale = scale;
-    to_problem(resolve(request));  // refuses a scale that the precision cannot hold
-    variants_ = std::make_unique<Variants>(std::move(request), variants_->device());
+    Shape shape = variants_->shape();
+    shape.scale = scale;
+    work_bytes_of(shape);  // refuses a scale that the precision cannot hold
+    variants_ = std::make_unique<Variants>(std::move(shape), variants_->device());
   }
   scale_ = scale;
 }
@@ -119,7 +119,7 @@ void HandleObject::set_store_callback(void** functions, void** data) {
 
 void HandleObject::execute(void* input, void* output, int direction) const {
   if (spread_plan_) return spread_plan_->execute(input, output, direction, stream_);
-  const rocfft_transform_type transform = planned_request().transform;
+  const rocfft_transform_type transform = planned_shape().transform;
   require_value(input != nullptr, "input is null");
   require_value(output != nullptr, "output is null");
   const bool reversed = is_reversed(transform, direction);

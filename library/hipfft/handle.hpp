@@ -10,9 +10,9 @@
 #include "hipfft/shape.hpp"
 #include "hipfft/spread_plan.hpp"
 #include "hipfft/variants.hpp"
-#include "rocfft/handle_table.hpp"
+#include "interface/handle_table.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 
 class HandleObject {
  public:
@@ -20,9 +20,9 @@ class HandleObject {
   static constexpr hipfftResult unknown = HIPFFT_INVALID_PLAN;
 
   // Replaces any earlier plan, with its work area and callbacks.
-  void plan(Request request);
+  void plan(Shape shape);
 
-  [[nodiscard]] const Request& planned_request() const;
+  [[nodiscard]] const Shape& planned_shape() const;
   // Refuses a plan for other data than the typed hipfftExec function has.
   void require_type(hipfftType type) const;
   // One for each device.
@@ -31,8 +31,8 @@ class HandleObject {
   // A handle that is told of devices or ranks before planning plans in another way.
   [[nodiscard]] bool is_spread() const { return !spread_.empty(); }
   Spread& spread();
-  void plan_spread(const std::function<Request()>& describe);
-  void estimate_work_sizes(const std::function<Request()>& describe, size_t* sizes) const;
+  void plan_spread(const std::function<Shape()>& describe);
+  void estimate_work_sizes(const std::function<Shape()>& describe, size_t* sizes) const;
   [[nodiscard]] SpreadPlan& spread_plan() const;
   [[nodiscard]] hipStream_t stream() const { return stream_; }
 
@@ -67,7 +67,7 @@ class HandleObject {
   std::unique_ptr<SpreadPlan> spread_plan_;  // if planned, in place of the variants
 };
 
-using Handles = HandleTable<HandleObject>;
+using Handles = api::HandleTable<HandleObject>;
 
 // A live handle's object, which threads may share as long as none of them changes it.
 template <class Object, template <class> class Lock>
@@ -90,4 +90,4 @@ using Changing = Locked<HandleObject, std::unique_lock>;
 // Stores a new handle in *plan, or null if that fails.
 hipfftHandle create_handle(hipfftHandle* plan);
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -2,40 +2,62 @@
 
 #include "hipfft/result.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 
-using distribute::batch_axis;
-using distribute::Box;
-using distribute::Index;
+namespace {
 
-bool can_shuffle(const Request& request) {
-  return request.batch == 1 && request.lengths.size() > 1;
+// In place, a real row has room for its spectrum.
+Box padded(const Box& reals) { return reals.with_range(0, 0, 2 * (reals.extent(0) / 2 + 1)); }
+
+}  // namespace
+
+bool can_shuffle(const Shape& shape) { return shape.batch == 1 && shape.lengths.size() > 1; }
+
+bool holds_reals(const Shape& shape, Operand operand) {
+  return shape.transform == (operand == Operand::input ? rocfft_transform_type_real_forward
+                                                       : rocfft_transform_type_real_inverse);
 }
 
-bool holds_reals(const Request& request, Operand operand) {
-  return request.transform == (operand == Operand::input ? rocfft_transform_type_real_forward
-                                                         : rocfft_transform_type_real_inverse);
+size_t element_bytes(const Shape& shape, Operand operand) {
+  const size_t scalar_bytes = shape.precision == rocfft_precision_double   ? 8
+                              : shape.precision == rocfft_precision_single ? 4
+                                                                           : 2;
+  return scalar_bytes * (holds_reals(shape, operand) ? 1 : 2);
 }
 
-size_t element_bytes(const Request& request, Operand operand) {
-  const Problem problem = to_problem(resolve(request));
-  return operand == Operand::input ? input_element_bytes(problem) : output_element_bytes(problem);
+Box whole_box(const Shape& shape, Operand operand) {
+  Box whole{{}, {1, 1, 1, static_cast<int64_t>(shape.batch)}};
+  std::ranges::copy(shape.lengths, whole.upper.begin());
+  if (holds_reals(shape, operand == Operand::input ? Operand::output : Operand::input)) {
+    whole.upper[0] = whole.upper[0] / 2 + 1;
+  }
+  return whole;
 }
 
-std::vector<Piece> cut(const Request& request, Operand operand, hipfftXtSubFormat format,
+Index host_strides(const Shape& shape, Operand operand, bool in_place) {
+  const Box whole = whole_box(shape, operand);
+  const Box room = in_place && holds_reals(shape, operand) ? padded(whole) : whole;
+  const auto& [of_axes, distance] = operand == Operand::input ? shape.input : shape.output;
+  Index strides = packed_strides(room);
+  if (of_axes.empty()) return strides;
+  std::ranges::copy(of_axes, strides.begin());
+  strides[batch_axis] = static_cast<int64_t>(distance);
+  for (size_t axis = 0; distance == 0 && axis < of_axes.size(); ++axis) {
+    const bool counts = shape.lengths[axis] > 1 || axis + 1 == of_axes.size();
+    strides[batch_axis] =
+        std::max(strides[batch_axis], counts ? room.extent(axis) * strides[axis] : 1);
+  }
+  return strides;
+}
+
+std::vector<Piece> cut(const Shape& shape, Operand operand, hipfftXtSubFormat format,
                        const std::vector<int>& devices) {
-  const size_t bytes = element_bytes(request, operand);
-  const bool real = holds_reals(request, operand);
-  const bool halved =
-      holds_reals(request, operand == Operand::input ? Operand::output : Operand::input);
-  const auto bins = static_cast<int64_t>(request.lengths[0] / 2 + 1);
-  Box whole{{}, {1, 1, 1, static_cast<int64_t>(request.batch)}};
-  std::ranges::copy(request.lengths, whole.upper.begin());
-  if (halved) whole.upper[0] = bins;
-
-  size_t axis = request.batch > 1 ? batch_axis : request.lengths.size() - 1;
+  const size_t bytes = element_bytes(shape, operand);
+  const bool real = holds_reals(shape, operand);
+  const Box whole = whole_box(shape, operand);
+  size_t axis = shape.batch > 1 ? batch_axis : shape.lengths.size() - 1;
   if (format == HIPFFT_XT_FORMAT_INPLACE_SHUFFLED) {
-    require(can_shuffle(request), HIPFFT_NOT_SUPPORTED,
+    require(can_shuffle(shape), HIPFFT_NOT_SUPPORTED,
             "only a single transform of rank 2 or 3 has a shuffled format");
     require(--axis > 0 || !real, HIPFFT_NOT_SUPPORTED, "real data of rank 2 cannot be shuffled");
   }
@@ -45,20 +67,20 @@ std::vector<Piece> cut(const Request& request, Operand operand, hipfftXtSubForma
   std::vector<Piece> pieces;
   for (const int device : devices) {
     const Box box = whole.slice(axis, std::ssize(pieces), std::ssize(devices));
-    const bool padded = real && is_in_place(format) && box.extent(0) == whole.extent(0);
-    const Box room = padded ? box.with_range(0, 0, 2 * bins) : box;
+    const bool pads = real && is_in_place(format) && box.extent(0) == whole.extent(0);
+    const Box room = pads ? padded(box) : box;
     pieces.push_back({box, packed_strides(room), device, room.volume() * bytes});
   }
   return pieces;
 }
 
-std::vector<Brick> to_bricks(const std::vector<Piece>& pieces, size_t rank) {
+std::vector<BrickBounds> to_bricks(const std::vector<Piece>& pieces, size_t rank) {
   const auto listed = [rank](const Index& index) {
     std::vector<size_t> values(index.begin(), index.begin() + rank);
     values.push_back(index[batch_axis]);
     return values;
   };
-  std::vector<Brick> bricks;
+  std::vector<BrickBounds> bricks;
   bricks.reserve(pieces.size());
   for (const auto& [box, strides, device, bytes] : pieces) {
     bricks.push_back({listed(box.lower), listed(box.upper), listed(strides), device});
@@ -66,4 +88,4 @@ std::vector<Brick> to_bricks(const std::vector<Piece>& pieces, size_t rank) {
   return bricks;
 }
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -5,16 +5,16 @@
 
 #include <vector>
 
-#include "distribute/plan/box.hpp"
-#include "rocfft/distribution.hpp"
+#include "common/box.hpp"
+#include "hipfft/rocfft_calls.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 
 enum class Operand { input, output };
 
 struct Piece {
-  distribute::Box box;
-  distribute::Index strides;
+  Box box;
+  Index strides;
   int device;
   size_t bytes;
 };
@@ -23,16 +23,20 @@ constexpr bool is_in_place(hipfftXtSubFormat format) {
   return format == HIPFFT_XT_FORMAT_INPLACE || format == HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
 }
 
-// Whether the request has a second layout, which cuts its second slowest axis.
-bool can_shuffle(const Request& request);
+// Whether the shape has a second layout, which cuts its second slowest axis.
+bool can_shuffle(const Shape& shape);
 
-bool holds_reals(const Request& request, Operand operand);
-size_t element_bytes(const Request& request, Operand operand);
+bool holds_reals(const Shape& shape, Operand operand);
+size_t element_bytes(const Shape& shape, Operand operand);
 
-// Refuses a format in which that operand of the request cannot be.
-std::vector<Piece> cut(const Request& request, Operand operand, hipfftXtSubFormat format,
+// All the elements of that operand, and their strides in a plan on one device.
+Box whole_box(const Shape& shape, Operand operand);
+Index host_strides(const Shape& shape, Operand operand, bool in_place);
+
+// Refuses a format in which that operand of the shape cannot be.
+std::vector<Piece> cut(const Shape& shape, Operand operand, hipfftXtSubFormat format,
                        const std::vector<int>& devices);
 
-std::vector<Brick> to_bricks(const std::vector<Piece>& pieces, size_t rank);
+std::vector<BrickBounds> to_bricks(const std::vector<Piece>& pieces, size_t rank);
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -2,7 +2,7 @@
 #include "hipfft/handle.hpp"
 #include "hipfft/shape.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 namespace {
 
@@ -30,18 +30,18 @@ hipfftResult create_and_plan(const Call& call, hipfftHandle* plan, Describe desc
 
 hipfftResult hipfftPlan1d(hipfftHandle* plan, int nx, hipfftType type, int batch) {
   return create_and_plan(STOCKADE_CALL(plan, nx, type, batch), plan,
-                         [&] { return packed_request({nx}, to_kind(type), batch); });
+                         [&] { return packed_shape({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftPlan2d(hipfftHandle* plan, int nx, int ny, hipfftType type) {
   return create_and_plan(STOCKADE_CALL(plan, nx, ny, type), plan, [&] {
-    return packed_request({nx, ny}, to_kind(type));
+    return packed_shape({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftPlan3d(hipfftHandle* plan, int nx, int ny, int nz, hipfftType type) {
   return create_and_plan(STOCKADE_CALL(plan, nx, ny, nz, type), plan, [&] {
-    return packed_request({nx, ny, nz}, to_kind(type));
+    return packed_shape({nx, ny, nz}, to_kind(type));
   });
 }
 
@@ -51,28 +51,28 @@ hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, int* inembed, 
   return create_and_plan(
       STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist, type, batch),
       plan, [&] {
-        return embedded_request(rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
-                                to_kind(type), batch);
+        return embedded_shape(rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
+                              to_kind(type), batch);
       });
 }
 
 hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                               size_t* work_size) {
   return make_plan(STOCKADE_CALL(plan, nx, type, batch, work_size), plan, work_size,
-                   [&] { return packed_request({nx}, to_kind(type), batch); });
+                   [&] { return packed_shape({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType type,
                               size_t* work_size) {
   return make_plan(STOCKADE_CALL(plan, nx, ny, type, work_size), plan, work_size, [&] {
-    return packed_request({nx, ny}, to_kind(type));
+    return packed_shape({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type,
                               size_t* work_size) {
   return make_plan(STOCKADE_CALL(plan, nx, ny, nz, type, work_size), plan, work_size, [&] {
-    return packed_request({nx, ny, nz}, to_kind(type));
+    return packed_shape({nx, ny, nz}, to_kind(type));
   });
 }
 
@@ -82,8 +82,8 @@ hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembe
   return make_plan(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                  type, batch, work_size),
                    plan, work_size, [&] {
-                     return embedded_request(rank, n, {inembed, istride, idist},
-                                             {onembed, ostride, odist}, to_kind(type), batch);
+                     return embedded_shape(rank, n, {inembed, istride, idist},
+                                           {onembed, ostride, odist}, to_kind(type), batch);
                    });
 }
 
@@ -94,8 +94,8 @@ hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long* n, lon
   return make_plan(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                  type, batch, work_size),
                    plan, work_size, [&] {
-                     return embedded_request(rank, n, {inembed, istride, idist},
-                                             {onembed, ostride, odist}, to_kind(type), batch);
+                     return embedded_shape(rank, n, {inembed, istride, idist},
+                                           {onembed, ostride, odist}, to_kind(type), batch);
                    });
 }
 
@@ -107,8 +107,8 @@ hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long* n, lon
   return make_plan(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, input_type, onembed,
                                  ostride, odist, output_type, batch, work_size, execution_type),
                    plan, work_size, [&] {
-                     return embedded_request(
-                         rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
-                         to_kind(input_type, output_type, execution_type), batch);
+                     return embedded_shape(rank, n, {inembed, istride, idist},
+                                           {onembed, ostride, odist},
+                                           to_kind(input_type, output_type, execution_type), batch);
                    });
 }

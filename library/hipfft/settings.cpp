@@ -3,7 +3,7 @@
 
 #include "hipfft/handle.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 hipfftResult hipfftCreate(hipfftHandle* plan) {
   return to_result(STOCKADE_CALL(plan), [&] { create_handle(plan); });

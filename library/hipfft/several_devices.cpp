@@ -2,9 +2,9 @@
 #include "hipfft/contents.hpp"
 #include "hipfft/descriptor.hpp"
 #include "hipfft/handle.hpp"
-#include "platform/platform.hpp"
+#include "platform/check.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 namespace {
 
@@ -17,20 +17,20 @@ SpreadPlan& with_descriptors(const HandleObject& handle) {
 
 void execute(const HandleObject& handle, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {
   SpreadPlan& plan = handle.spread_plan();
-  const Request& request = plan.request();
+  const Shape& shape = plan.shape();
   const hipfftXtSubFormat from = format_of(input, "input");
   const bool in_place = input == output;
   const hipfftXtSubFormat to = in_place ? plan.format_after(from) : format_of(output, "output");
   if (!plan.has_descriptors()) {
     return handle.execute(input->descriptor->data[0], output->descriptor->data[0], direction);
   }
-  require_input_of(request, *input);
-  plan.execute({from, to, in_place, is_reversed(request.transform, direction)},
-               pointers_of(*input, cut(request, Operand::input, from, plan.devices()), "input"),
-               pointers_of(*output, cut(request, Operand::output, to, plan.devices()), "output"),
+  require_input_of(shape, *input);
+  plan.execute({from, to, in_place, is_reversed(shape.transform, direction)},
+               pointers_of(*input, cut(shape, Operand::input, from, plan.devices()), "input"),
+               pointers_of(*output, cut(shape, Operand::output, to, plan.devices()), "output"),
                handle.stream());
   output->subFormat = to;
-  note_result(request, *output);
+  note_result(shape, *output);
 }
 
 hipfftResult execute(const Call& call, hipfftType type, hipfftHandle plan, hipLibXtDesc* input,
@@ -105,7 +105,7 @@ hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input, hipL
   const auto body = [&] {
     const Reading handle(plan);
     execute(*handle, input, output,
-            effective_direction(handle->planned_request().transform, direction));
+            effective_direction(handle->planned_shape().transform, direction));
   };
   return to_result(STOCKADE_CALL(plan, input, output, direction), body, HIPFFT_EXEC_FAILED);
 }

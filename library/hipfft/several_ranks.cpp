@@ -4,7 +4,7 @@
 
 #include "hipfft/handle.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 namespace {
 
@@ -32,8 +32,7 @@ hipfftResult hipfftMpAttachComm(hipfftHandle plan, hipfftMpCommType type, void* 
       require_value(comm != nullptr, "comm is null");
       require_value(*static_cast<MPI_Comm*>(comm) != MPI_COMM_NULL, "comm is MPI_COMM_NULL");
     }
-    spread.own.connect =
-        type == HIPFFT_COMM_MPI ? stockade::distribute::mpi_connection(comm) : nullptr;
+    spread.connect = type == HIPFFT_COMM_MPI ? stockade::mpi_connection(comm) : nullptr;
   });
 }
 
@@ -43,15 +42,14 @@ hipfftResult hipfftXtSetDistribution(hipfftHandle plan, int rank, const long lon
                                      const long long* output_strides) {
   const auto body = [&] {
     const Changing handle(plan);
-    Distribution& own = handle->spread().own;
-    require_value(rank >= 1 && rank <= static_cast<int>(max_rank), "rank is not 1, 2 or 3");
+    Bricks& own = handle->spread().own;
+    require_value(rank >= 1 && rank <= max_rank, "rank is not 1, 2 or 3");
     const auto brick = [&](const long long* lower, const long long* upper,
                            const long long* strides) {
-      return Brick{listed(lower, rank, 0), listed(upper, rank, 1), listed(strides, rank, 1)};
+      return BrickBounds{listed(lower, rank, 0), listed(upper, rank, 1), listed(strides, rank, 1)};
     };
     own = {{brick(input_lower, input_upper, input_strides)},
-           {brick(output_lower, output_upper, output_strides)},
-           own.connect};
+           {brick(output_lower, output_upper, output_strides)}};
   };
   return to_result(STOCKADE_CALL(plan, rank, input_lower, input_upper, output_lower, output_upper,
                                  input_strides, output_strides),

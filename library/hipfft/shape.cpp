@@ -5,51 +5,52 @@
 #include <string>
 
 #include "hipfft/result.hpp"
+#include "interface/saturating.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 namespace {
 
-struct Element {
+struct DataType {
   rocfft_precision precision;
   bool real;
 };
 
-std::optional<Element> to_element(hipDataType type) {
+std::optional<DataType> to_data_type(hipDataType type) {
   switch (type) {
-    case HIP_R_16F: return Element{rocfft_precision_half, true};
-    case HIP_C_16F: return Element{rocfft_precision_half, false};
-    case HIP_R_32F: return Element{rocfft_precision_single, true};
-    case HIP_C_32F: return Element{rocfft_precision_single, false};
-    case HIP_R_64F: return Element{rocfft_precision_double, true};
-    case HIP_C_64F: return Element{rocfft_precision_double, false};
+    case HIP_R_16F: return DataType{rocfft_precision_half, true};
+    case HIP_C_16F: return DataType{rocfft_precision_half, false};
+    case HIP_R_32F: return DataType{rocfft_precision_single, true};
+    case HIP_C_32F: return DataType{rocfft_precision_single, false};
+    case HIP_R_64F: return DataType{rocfft_precision_double, true};
+    case HIP_C_64F: return DataType{rocfft_precision_double, false};
     default: return std::nullopt;
   }
 }
 
 template <class Int>
-Request to_request(std::span<const Int> sizes, Kind kind, Int batch) {
+Shape to_shape(std::span<const Int> sizes, Kind kind, Int batch) {
   require(batch >= 1, HIPFFT_INVALID_SIZE, "batch is less than 1");
-  Request request;
-  request.transform = kind.transform;
-  request.precision = kind.precision;
-  request.lengths.assign(sizes.rbegin(), sizes.rend());
-  request.batch = batch;
-  return request;
+  Shape shape;
+  shape.transform = kind.transform;
+  shape.precision = kind.precision;
+  shape.lengths.assign(sizes.rbegin(), sizes.rend());
+  shape.batch = batch;
+  return shape;
 }
 
 template <class Int>
-Layout to_layout(int rank, Embedding<Int> side, const std::string& embed_name) {
-  Layout layout;
-  layout.distance = side.dist;
+Strides to_strides(int rank, Embedding<Int> side, const std::string& embed_name) {
+  Strides strides;
+  strides.distance = side.dist;
   size_t stride = side.stride;
   for (int axis = rank - 1; axis >= 0; --axis) {
     // No index is multiplied by embed[0], and many programs leave it 0.
     require(side.embed[axis] >= (axis == 0 ? 0 : 1), HIPFFT_INVALID_SIZE,
             embed_name + " holds a size less than 1");
-    layout.strides.push_back(stride);
-    stride = saturating_product(stride, side.embed[axis]);
+    strides.of_axes.push_back(stride);
+    stride = api::saturating_product(stride, side.embed[axis]);
   }
-  return layout;
+  return strides;
 }
 
 }  // namespace
@@ -67,9 +68,9 @@ Kind to_kind(hipfftType type) {
 }
 
 Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execution_type) {
-  const auto input = to_element(input_type);
-  const auto output = to_element(output_type);
-  const auto execution = to_element(execution_type);
+  const auto input = to_data_type(input_type);
+  const auto output = to_data_type(output_type);
+  const auto execution = to_data_type(execution_type);
   require(input.has_value(), HIPFFT_NOT_IMPLEMENTED, "input_type is not a 16F, 32F or 64F type");
   require_value(output && output->precision == input->precision,
                 "output_type has another precision than input_type");
@@ -81,19 +82,19 @@ Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execut
   return {rocfft_transform_type_complex_forward, input->precision};
 }
 
-Request packed_request(std::initializer_list<int> sizes, Kind kind, int batch) {
+Shape packed_shape(std::initializer_list<int> sizes, Kind kind, int batch) {
   constexpr std::array reasons{"nx is less than 1", "ny is less than 1", "nz is less than 1"};
   for (size_t axis = 0; const int size : sizes) {
     require(size >= 1, HIPFFT_INVALID_SIZE, reasons[axis++]);
   }
-  return to_request<int>(sizes, kind, batch);
+  return to_shape<int>(sizes, kind, batch);
 }
 
 template <class Int>
-Request embedded_request(int rank, const Int* n, Embedding<Int> input, Embedding<Int> output,
-                         Kind kind, Int batch) {
+Shape embedded_shape(int rank, const Int* n, Embedding<Int> input, Embedding<Int> output, Kind kind,
+                     Int batch) {
   require_value(rank >= 1, "rank is less than 1");
-  require(rank <= static_cast<int>(max_rank), HIPFFT_PARSE_ERROR, "rank is more than 3");
+  require(rank <= max_rank, HIPFFT_PARSE_ERROR, "rank is more than 3");
   require_value(n != nullptr, "n is null");
   require_value((input.embed == nullptr) == (output.embed == nullptr),
                 "only one of inembed and onembed is null");
@@ -105,16 +106,16 @@ Request embedded_request(int rank, const Int* n, Embedding<Int> input, Embedding
     require(size != 0, HIPFFT_INVALID_SIZE, "n holds a 0");
   }
 
-  Request request = to_request(sizes, kind, batch);
+  Shape shape = to_shape(sizes, kind, batch);
   if (input.embed != nullptr) {
-    request.description.input = to_layout(rank, input, "inembed");
-    request.description.output = to_layout(rank, output, "onembed");
+    shape.input = to_strides(rank, input, "inembed");
+    shape.output = to_strides(rank, output, "onembed");
   }
-  return request;
+  return shape;
 }
 
-template Request embedded_request(int, const int*, Embedding<int>, Embedding<int>, Kind, int);
-template Request embedded_request(int, const long long*, Embedding<long long>, Embedding<long long>,
-                                  Kind, long long);
+template Shape embedded_shape(int, const int*, Embedding<int>, Embedding<int>, Kind, int);
+template Shape embedded_shape(int, const long long*, Embedding<long long>, Embedding<long long>,
+                              Kind, long long);
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

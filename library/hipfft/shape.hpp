@@ -1,13 +1,33 @@
-// From hipFFT's ways of naming a transform to a Request: out of place, and forward if complex.
+// From hipFFT's ways of naming a transform to a Shape: out of place, and forward if complex.
 #pragma once
 
 #include <hipfft/hipfft.h>
+#include <rocfft/rocfft.h>
 
 #include <initializer_list>
+#include <vector>
 
-#include "rocfft/request.hpp"
+namespace stockade::shim {
 
-namespace stockade::api {
+inline constexpr int max_rank = 3;
+
+// Of one side, fastest axis first. None, like a distance of 0, asks for rocFFT's default.
+struct Strides {
+  std::vector<size_t> of_axes;
+  size_t distance = 0;
+};
+
+// The arguments of a rocFFT plan.
+struct Shape {
+  rocfft_result_placement placement = rocfft_placement_notinplace;
+  rocfft_transform_type transform = rocfft_transform_type_complex_forward;
+  rocfft_precision precision = rocfft_precision_single;
+  std::vector<size_t> lengths;
+  size_t batch = 1;
+  Strides input;
+  Strides output;
+  double scale = 1;
+};
 
 struct Kind {
   rocfft_transform_type transform;
@@ -18,7 +38,7 @@ Kind to_kind(hipfftType type);
 Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execution_type);
 
 // `sizes` lists the slowest axis first.
-Request packed_request(std::initializer_list<int> sizes, Kind kind, int batch = 1);
+Shape packed_shape(std::initializer_list<int> sizes, Kind kind, int batch = 1);
 
 template <class Int>
 struct Embedding {
@@ -29,7 +49,7 @@ struct Embedding {
 
 // `Int` is int or long long.
 template <class Int>
-Request embedded_request(int rank, const Int* n, Embedding<Int> input, Embedding<Int> output,
-                         Kind kind, Int batch);
+Shape embedded_shape(int rank, const Int* n, Embedding<Int> input, Embedding<Int> output, Kind kind,
+                     Int batch);
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -3,9 +3,8 @@
 
 #include "hipfft/handle.hpp"
 #include "hipfft/shape.hpp"
-#include "hipfft/variants.hpp"
 
-using namespace stockade::api;
+using namespace stockade::shim;
 
 namespace {
 
@@ -27,18 +26,18 @@ hipfftResult report_size(const Call& call, hipfftHandle plan, size_t* work_size,
 
 hipfftResult hipfftEstimate1d(int nx, hipfftType type, int batch, size_t* work_size) {
   return report_size(STOCKADE_CALL(nx, type, batch, work_size), nullptr, work_size,
-                     [&] { return packed_request({nx}, to_kind(type), batch); });
+                     [&] { return packed_shape({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType type, size_t* work_size) {
   return report_size(STOCKADE_CALL(nx, ny, type, work_size), nullptr, work_size, [&] {
-    return packed_request({nx, ny}, to_kind(type));
+    return packed_shape({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType type, size_t* work_size) {
   return report_size(STOCKADE_CALL(nx, ny, nz, type, work_size), nullptr, work_size, [&] {
-    return packed_request({nx, ny, nz}, to_kind(type));
+    return packed_shape({nx, ny, nz}, to_kind(type));
   });
 }
 
@@ -48,28 +47,28 @@ hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int
   return report_size(STOCKADE_CALL(rank, n, inembed, istride, idist, onembed, ostride, odist, type,
                                    batch, work_size),
                      nullptr, work_size, [&] {
-                       return embedded_request(rank, n, {inembed, istride, idist},
-                                               {onembed, ostride, odist}, to_kind(type), batch);
+                       return embedded_shape(rank, n, {inembed, istride, idist},
+                                             {onembed, ostride, odist}, to_kind(type), batch);
                      });
 }
 
 hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                              size_t* work_size) {
   return report_size(STOCKADE_CALL(plan, nx, type, batch, work_size), plan, work_size,
-                     [&] { return packed_request({nx}, to_kind(type), batch); });
+                     [&] { return packed_shape({nx}, to_kind(type), batch); });
 }
 
 hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type,
                              size_t* work_size) {
   return report_size(STOCKADE_CALL(plan, nx, ny, type, work_size), plan, work_size, [&] {
-    return packed_request({nx, ny}, to_kind(type));
+    return packed_shape({nx, ny}, to_kind(type));
   });
 }
 
 hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type,
                              size_t* work_size) {
   return report_size(STOCKADE_CALL(plan, nx, ny, nz, type, work_size), plan, work_size, [&] {
-    return packed_request({nx, ny, nz}, to_kind(type));
+    return packed_shape({nx, ny, nz}, to_kind(type));
   });
 }
 
@@ -79,8 +78,8 @@ hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int* n, int* inembed
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                    type, batch, work_size),
                      plan, work_size, [&] {
-                       return embedded_request(rank, n, {inembed, istride, idist},
-                                               {onembed, ostride, odist}, to_kind(type), batch);
+                       return embedded_shape(rank, n, {inembed, istride, idist},
+                                             {onembed, ostride, odist}, to_kind(type), batch);
                      });
 }
 
@@ -91,8 +90,8 @@ hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long* n, long
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, onembed, ostride, odist,
                                    type, batch, work_size),
                      plan, work_size, [&] {
-                       return embedded_request(rank, n, {inembed, istride, idist},
-                                               {onembed, ostride, odist}, to_kind(type), batch);
+                       return embedded_shape(rank, n, {inembed, istride, idist},
+                                             {onembed, ostride, odist}, to_kind(type), batch);
                      });
 }
 
@@ -104,7 +103,7 @@ hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long long* n, long
   return report_size(STOCKADE_CALL(plan, rank, n, inembed, istride, idist, input_type, onembed,
                                    ostride, odist, output_type, batch, work_size, execution_type),
                      plan, work_size, [&] {
-                       return embedded_request(
+                       return embedded_shape(
                            rank, n, {inembed, istride, idist}, {onembed, ostride, odist},
                            to_kind(input_type, output_type, execution_type), batch);
                      });

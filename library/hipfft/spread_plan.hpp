@@ -8,18 +8,21 @@
 #include <mutex>
 #include <vector>
 
-#include "execute/device_memory.hpp"
+#include "common/communicator.hpp"
 #include "hipfft/pieces.hpp"
 #include "hipfft/variants.hpp"
+#include "platform/device_memory.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
 
 // What a handle is told before planning.
 struct Spread {
   std::vector<int> devices;  // from hipfftXtSetGPUs
-  Distribution own;          // from hipfftXtSetDistribution and hipfftMpAttachComm
+  Bricks own;                // from hipfftXtSetDistribution
+  Connect connect;           // from hipfftMpAttachComm
 
-  [[nodiscard]] bool empty() const { return devices.empty() && own.empty(); }
+  [[nodiscard]] bool has_ranks() const { return !own.input.empty() || connect; }
+  [[nodiscard]] bool empty() const { return devices.empty() && !has_ranks(); }
 };
 
 class SpreadPlan {
@@ -34,14 +37,14 @@ class SpreadPlan {
   };
 
   // Compiles and allocates nothing. Across ranks, this and all that follows is collective.
-  SpreadPlan(Spread spread, const std::function<Request()>& describe);
+  SpreadPlan(Spread spread, const std::function<Shape()>& describe);
 
   // Compiles the likeliest way to run it.
   void prepare(bool allocates_work_areas);
 
-  [[nodiscard]] const Request& request() const { return request_; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const std::vector<int>& devices() const { return spread_.devices; }
-  [[nodiscard]] bool has_descriptors() const { return spread_.own.empty(); }
+  [[nodiscard]] bool has_descriptors() const { return !spread_.has_ranks(); }
 
   // One for each entry of devices(). A device that is listed twice has its area at the first.
   void write_work_sizes(size_t* sizes) const;
@@ -58,17 +61,17 @@ class SpreadPlan {
 
  private:
   [[nodiscard]] std::vector<Way> usual_ways() const;
-  [[nodiscard]] Distribution distribution(const Way& way) const;
+  [[nodiscard]] Bricks bricks_for(const Way& way) const;
   rocfft_plan plan_for(const Way& way);
 
   Spread spread_;
-  std::unique_ptr<distribute::Communicator> communicator_;
-  Request request_;
-  std::map<int, int64_t> work_bytes_;  // by device, like the next two
+  std::unique_ptr<Communicator> communicator_;
+  Shape shape_;
+  std::map<int, size_t> work_bytes_;  // by device, like the next two
   std::map<int, DeviceMemory> automatic_work_areas_;
   std::map<int, void*> work_areas_;
   std::map<Way, Owner<rocfft_plan_t>> plans_;
   std::recursive_mutex executing_;  // threads take turns with the work areas and the communicator
 };
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -2,41 +2,33 @@
 
 #include <algorithm>
 
-#include "execute/on_device.hpp"
-#include "execute/trees.hpp"
 #include "hipfft/result.hpp"
+#include "platform/on_device.hpp"
 
-namespace stockade::api {
+namespace stockade::shim {
+namespace {
 
-Request variant_request(Request request, bool in_place, bool reversed) {
-  if (in_place) request.placement = rocfft_placement_inplace;
-  if (reversed) request.transform = rocfft_transform_type_complex_inverse;
-  return request;
+// Whether each row's result starts where the row does, as a layout meant for use in place has it.
+bool rows_coincide(const Shape& shape) {
+  if (shape.input.of_axes.empty()) return true;
+  const size_t in_scalars = shape.transform == rocfft_transform_type_real_forward ? 1 : 2;
+  const size_t out_scalars = shape.transform == rocfft_transform_type_real_inverse ? 1 : 2;
+  const auto coincide = [&](size_t length, size_t in, size_t out) {
+    return length == 1 || in * in_scalars == out * out_scalars;
+  };
+  for (size_t axis = in_scalars == out_scalars ? 0 : 1; axis < shape.lengths.size(); ++axis) {
+    if (!coincide(shape.lengths[axis], shape.input.of_axes[axis], shape.output.of_axes[axis]))
+      return false;
+  }
+  return coincide(shape.batch, shape.input.distance, shape.output.distance);
 }
 
-Owner<rocfft_plan_t> create_plan(const Request& request, const DescriptionHook& extend) {
-  const auto& [input, output, scale] = request.description;
-  rocfft_plan_description description = nullptr;
-  check(rocfft_plan_description_create(&description));
-  const Owner<rocfft_plan_description_t> owner(description, rocfft_plan_description_destroy);
-  check(rocfft_plan_description_set_data_layout(description, input.type, output.type, nullptr,
-                                                nullptr, input.strides.size(), input.strides.data(),
-                                                input.distance, output.strides.size(),
-                                                output.strides.data(), output.distance));
-  check(rocfft_plan_description_set_scale_factor(description, scale));
-  if (extend) extend(description);
+}  // namespace
 
-  rocfft_plan plan = nullptr;
-  check(rocfft_plan_create(&plan, request.placement, request.transform, request.precision,
-                           request.lengths.size(), request.lengths.data(), request.batch,
-                           description));
-  return {plan, rocfft_plan_destroy};
-}
-
-Owner<rocfft_execution_info_t> create_info() {
-  rocfft_execution_info info = nullptr;
-  check(rocfft_execution_info_create(&info));
-  return {info, rocfft_execution_info_destroy};
+Shape variant_shape(Shape shape, bool in_place, bool reversed) {
+  if (in_place) shape.placement = rocfft_placement_inplace;
+  if (reversed) shape.transform = rocfft_transform_type_complex_inverse;
+  return shape;
 }
 
 int effective_direction(rocfft_transform_type transform, int direction) {
@@ -56,15 +48,11 @@ bool is_reversed(rocfft_transform_type transform, int direction) {
   return reversed;
 }
 
-size_t shared_work_bytes(const Request& request) {
-  // The two directions run the same tree of kernels, so only the placements can differ.
-  const Problem separate = to_problem(resolve(request));
-  const Problem in_place = to_problem(resolve(variant_request(request, true, false)));
-  const DeviceLimits limits = platform::device_limits();
-  const int64_t bytes = work_bytes(*tree_for(separate, limits));
-  // A layout that needs a detour in place was almost surely meant for use out of place.
-  if (!overwrites_row_by_row(in_place)) return bytes;
-  return std::max(bytes, work_bytes(*tree_for(in_place, limits)));
+// The two directions run the same tree of kernels, so only the placements can differ.
+size_t shared_work_bytes(const Shape& shape) {
+  const size_t bytes = work_bytes_of(shape);
+  if (!rows_coincide(shape)) return bytes;
+  return std::max(bytes, work_bytes_of(variant_shape(shape, true, false)));
 }
 
 const Variants::Variant& Variants::get(bool in_place, bool reversed) {
@@ -73,11 +61,11 @@ const Variants::Variant& Variants::get(bool in_place, bool reversed) {
   const std::lock_guard lock(making_);
   if (!variant.made) {
     const OnDevice on_device(device_);
-    variant.plan = create_plan(variant_request(request_, in_place, reversed));
+    variant.plan = create_plan(variant_shape(shape_, in_place, reversed));
     check(rocfft_plan_get_work_buffer_size(variant.plan.get(), &variant.work_bytes));
     variant.made = true;
   }
   return variant;
 }
 
-}  // namespace stockade::api
+}  // namespace stockade::shim

@@ -3,14 +3,28 @@ add_library(
   contest.cpp
   device_limits.cpp
   factors.cpp
-  generic/design.cpp
-  generic/script.cpp
   node.cpp
-  overlap.cpp
-  pass.cpp
   planner.cpp
   print.cpp
-  problem.cpp
+  cost/demand.cpp
+  cost/estimate.cpp
+  cost/occupancy.cpp
+  cost/workload.cpp
+  emit/arguments.cpp
+  emit/emit.cpp
+  emit/script.cpp
+  emit/specialized.cpp
+  emit/step_names.cpp
+  kernel/access.cpp
+  kernel/design.cpp
+  kernel/pass.cpp
+  kernel/pipeline.cpp
+  kernel/shared_layout.cpp
+  kernel/steps.cpp
+  methods/bluestein.cpp
+  methods/methods.cpp
+  methods/rader.cpp
+  methods/stockham.cpp
   strategies/bluestein.cpp
   strategies/chunks.cpp
   strategies/cooley_tukey.cpp
@@ -22,20 +36,7 @@ add_library(
   strategies/pipeline.cpp
   strategies/separable.cpp
   strategies/through_output.cpp
-  tile/access.cpp
-  tile/demand.cpp
-  tile/design.cpp
-  tile/ends.cpp
-  tile/estimate.cpp
-  tile/layout.cpp
-  tile/occupancy.cpp
-  tile/phase.cpp
-  tile/pipeline.cpp
-  tile/recipe.cpp
-  tile/search.cpp
-  tile/steps.cpp
-  tile/tiles.cpp
-  tile/workload.cpp
-  tuning.cpp)
+  tile/generic.cpp
+  tile/search.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(stockade_plan PUBLIC stockade_common)
+target_link_libraries(stockade_plan PUBLIC stockade_problem)

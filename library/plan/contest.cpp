@@ -1,22 +1,23 @@
 #include "plan/contest.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <tuple>
 
+#include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
-#include "plan/generic/design.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/estimate.hpp"
+#include "plan/tile/generic.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade {
 
-Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Effort effort,
+Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Goal goal,
                  Split split)
     : problem_(std::move(problem)),
       limits_(limits),
       work_budget_(work_budget),
-      effort_(effort),
+      goal_(goal),
       split_(split) {}
 
 std::vector<Node> Contest::ranking() && {
@@ -29,7 +30,7 @@ std::vector<Node> Contest::ranking() && {
     strategy(*this);
   }
   if (!entries_.empty()) {
-    // Chunks bring any tree within the budget, at almost no cost.
+    // Chunks of the batch bring any tree within the budget, at almost no cost.
     const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
     if (work_bytes(*fastest) > work_budget_) try_chunks(*this, work_bytes(*fastest));
   }
@@ -37,7 +38,7 @@ std::vector<Node> Contest::ranking() && {
   std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {
     const int64_t work = work_bytes(tree);
     return std::tuple(std::max(work, work_budget_),
-                      bulk_work_bytes(tree) > 0 && !is_real(problem_.transform),
+                      bulk_work_bytes(tree) > 0 && !problem_.is_real(),
                       one_kernel && (work > 0 || !std::holds_alternative<Kernel>(tree.value)),
                       estimated_cycles(tree));
   });
@@ -46,9 +47,27 @@ std::vector<Node> Contest::ranking() && {
 
 bool Contest::could_win(double copies) const {
   const double least = copies * copy_cycles(data_bytes(problem_), limits_);
-  return effort_ == Effort::exhaustive || std::ranges::none_of(entries_, [&](const Node& tree) {
+  return goal_.exhaustive || std::ranges::none_of(entries_, [&](const Node& tree) {
            return estimated_cycles(tree) < least;
          });
+}
+
+std::vector<std::vector<int64_t>> Contest::wanted_splits(int64_t least, int64_t most) const {
+  std::vector<int64_t> numbers;
+  for (const char* at = goal_.outline.begin(); at < goal_.outline.end(); ++at) {
+    int64_t number = 0;
+    at = std::from_chars(at, goal_.outline.end(), number).ptr;
+    if (number > 1) numbers.push_back(number);
+  }
+  std::vector<std::vector<int64_t>> splits;
+  for (auto first = numbers.begin(); first != numbers.end(); ++first) {
+    int64_t length = *first;
+    for (auto last = first + 1; last != numbers.end() && length <= most / *last; ++last) {
+      if ((length *= *last) >= least && last - first < most_digits)
+        splits.emplace_back(first, last + 1);
+    }
+  }
+  return splits;
 }
 
 void Contest::enter(std::optional<Node> tree) {
@@ -66,14 +85,17 @@ std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
 std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split split) const {
   // Once the budget is spent, chunks of a single line would save little and cost many launches.
   const int64_t budget = reserved > work_budget_ ? work_allowance : work_budget_ - reserved;
-  std::vector<Node> trees =
-      Contest(normalized(part), limits_, budget, Effort::quick, split).ranking();
+  const Goal goal{!goal_.outline.empty(), goal_.outline};
+  std::vector<Node> trees = Contest(normalized(part), limits_, budget, goal, split).ranking();
   if (trees.empty()) return std::nullopt;
-  return std::move(trees.front());
+  const auto wanted = std::ranges::find_if(trees, [&](const Node& tree) {
+    return goal.exhaustive && goal.outline.find('(' + outline(tree) + ')') != std::string::npos;
+  });
+  return std::move(wanted != trees.end() ? *wanted : trees.front());
 }
 
 bool has_columns_in_output(const Problem& problem) {
-  return !problem.batch.empty() && problem.batch[0].out_stride < problem.axes[0].out_stride;
+  return !problem.batch.empty() && problem.batch[0].out_spacing() < problem.axes[0].out_spacing();
 }
 
 Problem normalized(Problem problem) {
@@ -82,13 +104,13 @@ Problem normalized(Problem problem) {
   }
   const auto trivial = [](const Axis& axis) { return axis.length == 1; };
   std::vector<Axis>& axes = problem.axes;
-  const int fixed = is_real(problem.transform) ? 1 : 0;  // the halved axis stays first
+  const int fixed = problem.is_real() ? 1 : 0;  // the halved axis stays first
   axes.erase(std::remove_if(axes.begin() + fixed, axes.end(), trivial), axes.end());
-  std::ranges::stable_sort(axes.begin() + fixed, axes.end(), {}, &Axis::out_stride);
+  std::ranges::stable_sort(axes.begin() + fixed, axes.end(), {}, &Axis::out_spacing);
   if (axes.empty()) axes.push_back({1, 1, 1});
 
   std::erase_if(problem.batch, trivial);
-  std::ranges::stable_sort(problem.batch, {}, &Axis::out_stride);
+  std::ranges::stable_sort(problem.batch, {}, &Axis::out_spacing);
   return problem;
 }
 

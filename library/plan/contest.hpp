@@ -4,27 +4,31 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "plan/device_limits.hpp"
 #include "plan/node.hpp"
-#include "plan/problem.hpp"
+#include "problem/problem.hpp"
 
 namespace stockade {
 
-enum class Effort {
-  quick,       // skip strategies that cannot beat the best so far
-  exhaustive,  // for a tuner, which does not trust the estimates
+// What a contest is for. By default it skips strategies that cannot beat the best so far.
+struct Goal {
+  bool exhaustive = false;     // for a tuner, which does not trust the estimates
+  std::string_view outline{};  // of a tree that must be among the entries, if it can be made
 };
 
 // Whether a transform of several axes may run as two, which the second half of one may not.
 enum class Split { allowed, forbidden };
 
+// The most factors into which a long axis is split.
+inline constexpr int most_digits = 5;
+
 class Contest {
  public:
   // `problem` is normalized. Trees that need more than `work_budget` bytes come last.
-  Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Effort effort,
+  Contest(Problem problem, const DeviceLimits& limits, int64_t work_budget, Goal goal,
           Split split = Split::allowed);
 
   // The entries, best first.
@@ -37,6 +41,9 @@ class Contest {
 
   // Whether a tree that takes as long as this many copies of the data could still win.
   [[nodiscard]] bool could_win(double copies) const;
+
+  // The runs of numbers in the wanted outline whose product is from `least` to `most`.
+  [[nodiscard]] std::vector<std::vector<int64_t>> wanted_splits(int64_t least, int64_t most) const;
 
   void enter(std::optional<Node> tree);
 
@@ -51,7 +58,7 @@ class Contest {
   Problem problem_;
   const DeviceLimits& limits_;
   int64_t work_budget_;
-  Effort effort_;
+  Goal goal_;
   Split split_;
   std::vector<Node> entries_;
 };

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "plan/tile/pipeline.hpp"
+#include "plan/kernel/pipeline.hpp"
 
 namespace stockade {
 namespace {
 
-// The nodes right below `node`.
 template <class MaybeConstNode>
-std::vector<MaybeConstNode*> children(MaybeConstNode& node) {
+std::vector<MaybeConstNode*> nodes_below(MaybeConstNode& node) {
   std::vector<MaybeConstNode*> found;
   if (auto* sequence = std::get_if<Sequence>(&node.value)) {
-    for (auto& stage : sequence->stages) found.push_back(&stage.node);
+    for (auto& child : sequence->children) found.push_back(&child.node);
   } else if (auto* chunks = std::get_if<Chunks>(&node.value)) {
     for (auto& body : chunks->bodies) found.push_back(&body);
   }
@@ -25,7 +24,8 @@ int64_t work_beyond(const Node& node, int64_t negligible) {
     return bytes > negligible ? bytes : 0;
   }
   int64_t below = 0;
-  for (const Node* child : children(node)) below = std::max(below, work_beyond(*child, negligible));
+  for (const Node* child : nodes_below(node))
+    below = std::max(below, work_beyond(*child, negligible));
   const auto* sequence = std::get_if<Sequence>(&node.value);
   return below + (sequence == nullptr ? 0 : sequence->temporary_bytes);
 }
@@ -39,7 +39,7 @@ int64_t bulk_work_bytes(const Node& node) { return work_beyond(node, work_allowa
 double estimated_cycles(const Node& node) {
   if (const auto* kernel = std::get_if<Kernel>(&node.value)) return kernel->design.cycles;
   double cycles = 0;
-  for (const Node* child : children(node)) cycles += estimated_cycles(*child);
+  for (const Node* child : nodes_below(node)) cycles += estimated_cycles(*child);
   if (const auto* chunks = std::get_if<Chunks>(&node.value)) {
     cycles += static_cast<double>(chunks->count - 1) * estimated_cycles(chunks->bodies[0]);
   }
@@ -49,7 +49,7 @@ double estimated_cycles(const Node& node) {
 std::vector<Kernel*> kernels_of(Node& node) {
   if (auto* kernel = std::get_if<Kernel>(&node.value)) return {kernel};
   std::vector<Kernel*> found;
-  for (Node* child : children(node)) {
+  for (Node* child : nodes_below(node)) {
     const std::vector<Kernel*> below = kernels_of(*child);
     found.insert(found.end(), below.begin(), below.end());
   }

@@ -7,31 +7,30 @@
 #include <variant>
 #include <vector>
 
-#include "plan/pass.hpp"
-#include "plan/tile/design.hpp"
+#include "plan/kernel/design.hpp"
 
 namespace stockade {
 
 // What a plan of several passes may take beyond any limit on its work memory.
 inline constexpr int64_t work_allowance = int64_t{16} << 20;
 
-// Every node has an input and an output, and may have the start of its work memory.
-enum class Role { input, output, temporary };
-
-// Several passes are joined in the shared memory of a cluster, or else make a pipeline.
+// One launch. Pass::joint says how several passes share it.
 struct Kernel {
   std::vector<Pass> passes;
   Design design;
-  Role between = Role::temporary;  // the passes of a pipeline
+
+  [[nodiscard]] bool has_callback() const {
+    return passes.front().load.storage.callback || passes.back().store.storage.callback;
+  }
 };
 
-struct Stage;
+struct Child;
 struct Node;
 
 struct Sequence {
   std::string algorithm;
-  int64_t temporary_bytes = 0;  // the work memory of the stages comes after it
-  std::vector<Stage> stages;
+  int64_t temporary_bytes = 0;  // the work memory of the children comes after it
+  std::vector<Child> children;
 };
 
 // Works through a batch in parts that take turns with the work memory.
@@ -46,18 +45,18 @@ struct Node {
   std::variant<Kernel, Sequence, Chunks> value;
 };
 
-// Where in a buffer a stage works.
-struct Window {
+// Where in a buffer a child works.
+struct BufferPart {
   int64_t offset_bytes = 0;
   std::optional<int64_t> plane_gap_bytes{};  // if the one buffer holds both planes of planar data
 };
 
-struct Stage {
+struct Child {
   Role from;
   Role to;
   Node node;
-  Window from_window{};
-  Window to_window{};
+  BufferPart from_part{};
+  BufferPart to_part{};
 };
 
 // A multiple of 16.
@@ -73,5 +72,8 @@ std::vector<Kernel*> kernels_of(Node& node);
 
 // One line for each node, indented by its depth.
 std::string to_string(const Node& node);
+
+// Tells the candidate trees of a problem apart, whatever the designs of their kernels.
+std::string outline(const Node& tree);
 
 }  // namespace stockade

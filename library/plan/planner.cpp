@@ -24,23 +24,23 @@ int64_t work_limit(const Problem& problem, Node& tree) {
   int64_t bytes = data_bytes(problem);
   for (const Kernel* kernel : kernels_of(tree)) {
     for (const Pass& pass : kernel->passes) {
-      if (pass.kind != PassKind::convolution) continue;
-      bytes = std::max(bytes, 2 * pass.twiddle_order * complex_bytes(pass.arithmetic));
+      if (pass.convolution() == nullptr) continue;
+      bytes = std::max(bytes, 2 * pass.convolution()->padded * complex_bytes(pass.arithmetic));
     }
   }
   return work_allowance + bytes;
 }
 
-std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Effort effort) {
+std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Goal goal) {
   validate(problem);
   const Problem normal = normalized(problem);
-  std::vector<Node> trees = Contest(normal, limits, work_budget(normal), effort).ranking();
+  std::vector<Node> trees = Contest(normal, limits, work_budget(normal), goal).ranking();
   if (trees.empty()) throw Error(Fault::invalid_problem, "no algorithm fits this device");
 
   const int64_t least = work_bytes(trees.front());
   if (least > work_limit(normal, trees.front())) {
     std::optional<Node> frugal =
-        through_output(Contest(normal, limits, work_allowance + data_bytes(normal), effort));
+        through_output(Contest(normal, limits, work_allowance + data_bytes(normal), goal));
     if (frugal && work_bytes(*frugal) < least) trees.insert(trees.begin(), std::move(*frugal));
   }
   return trees;
@@ -49,18 +49,20 @@ std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Eff
 }  // namespace
 
 Node plan_tree(const Problem& problem, const DeviceLimits& limits) {
-  return std::move(ranked(problem, limits, Effort::quick).front());
+  return std::move(ranked(problem, limits, {}).front());
 }
 
 std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& limits) {
-  return ranked(problem, limits, Effort::exhaustive);
+  return ranked(problem, limits, {.exhaustive = true});
 }
 
-std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits) {
+std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits,
+                                  std::string_view wanted) {
   std::vector<Node> trees = candidate_trees(problem, limits);
   const int64_t first = work_bytes(trees.front());
-  const bool needs_none = bulk_work_bytes(trees.front()) == 0 && !is_real(problem.transform);
+  const bool needs_none = bulk_work_bytes(trees.front()) == 0 && !problem.is_real();
   const int64_t most = std::max(first, work_budget(normalized(problem)));
+  if (!wanted.empty()) trees = ranked(problem, limits, {true, wanted});
   std::erase_if(trees, [&](const Node& tree) {
     return needs_none ? bulk_work_bytes(tree) > 0 : work_bytes(tree) > most;
   });

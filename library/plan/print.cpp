@@ -1,5 +1,6 @@
-// Writes a tree for people to read.
+// Writes a tree for people to read, and as its outline.
 #include "common/overloaded.hpp"
+#include "plan/kernel/steps.hpp"
 #include "plan/node.hpp"
 
 namespace stockade {
@@ -9,43 +10,20 @@ const char* name_of(Role role) {
   return role == Role::input ? "input" : role == Role::output ? "output" : "work";
 }
 
-std::string transform_of(const Pass& pass, const Tile& tile) {
-  std::string lengths;
-  for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
-    if (axis > 0) lengths += 'x';
-    lengths += std::to_string(complex_length(pass, tile, axis));
+// In the order in which the data meets them.
+std::string steps_of(const Pass& pass, const Tile& tile) {
+  const LoweredPass lowered = lower(pass, tile);
+  std::string text =
+      std::visit([&](const auto& method) { return method.name(pass, tile); }, tile.method);
+  for (const End end : {End::load, End::store}) {
+    std::vector<std::string> names{pass.at(end).storage.callback ? "callback" : ""};
+    for_each(lowered.at(end),
+             [&](const auto& operation) { names.emplace_back(operation.name(end)); });
+    std::erase(names, "");
+    for (; !names.empty(); names.pop_back()) {
+      text = end == End::load ? names.back().append(", " + text) : text.append(", " + names.back());
+    }
   }
-  if (lengths == "1") return "copy";
-  if (tile.is_rader()) {
-    const int prime = tile.radices[0][prime_digit];
-    const std::string cycle = "stockham " + std::to_string(prime - 1);
-    const std::string rader = "rader " + std::to_string(prime);
-    return (prime == line_points(tile) ? rader : "stockham " + lengths + " with " + rader) + " (" +
-           cycle + ", multiply, " + cycle + ')';
-  }
-  if (!tile.bluestein && pass.kind != PassKind::convolution) return "stockham " + lengths;
-  const std::string padded = "stockham " + std::to_string(line_points(tile));
-  const std::string convolution = padded + ", multiply, " + padded;
-  return tile.bluestein ? "bluestein " + lengths + " (chirp, " + convolution + ", chirp)"
-                        : convolution;
-}
-
-std::string stages_of(const Pass& pass, const Tile& tile) {
-  std::string text;
-  if (pass.load.storage.callback) text += "callback, ";
-  if (pass.load.whole.real_factor != 0) text += "unfold, ";
-  if (pass.load.whole.chirped) text += "chirp, ";
-  if (pass.kind == PassKind::real_inverse) {
-    text += tile.half_length ? "c2r pre-process, " : "unfold, ";
-  }
-  text += transform_of(pass, tile);
-  if (pass.kind == PassKind::real_forward) {
-    text += tile.half_length ? ", r2c post-process" : ", fold";
-  }
-  if (pass.twiddle_order != 0) text += ", twiddle " + std::to_string(pass.twiddle_order);
-  if (pass.store.whole.chirped) text += ", chirp";
-  if (pass.store.whole.real_factor != 0) text += ", fold";
-  if (pass.store.storage.callback) text += ", callback";
   return text;
 }
 
@@ -54,14 +32,16 @@ void print(const Node& node, const std::string& indent, const std::string& label
   text += indent + label;
   const auto print_kernel = [&](const Kernel& kernel) {
     const Pass& first = kernel.passes[0];
-    const std::string joint =
-        is_pipelined(first) ? std::string(", cached in ") + name_of(kernel.between) : ", exchange";
+    const InPipeline* pipeline = first.pipeline();
+    const std::string joint = pipeline != nullptr
+                                  ? std::string(", cached in ") + name_of(pipeline->between)
+                                  : ", exchange";
     for (size_t i = 0; i < kernel.passes.size(); ++i) {
-      text += i == 0 ? "kernel: " : joint + ", ";
-      text += stages_of(kernel.passes[i], kernel.design.tiles[i]);
+      text +=
+          (i == 0 ? "kernel: " : joint + ", ") + steps_of(kernel.passes[i], kernel.design.tiles[i]);
     }
     text += "; ";
-    if (is_pipelined(first)) text += std::to_string(first.chunks.length) + " chunks of ";
+    if (pipeline != nullptr) text += std::to_string(pipeline->chunks.length) + " chunks of ";
     text += std::to_string(volume(first.batch)) + " lines [" + to_string(kernel.design) + "]\n";
   };
   const auto print_sequence = [&](const Sequence& sequence) {
@@ -70,9 +50,9 @@ void print(const Node& node, const std::string& indent, const std::string& label
       text += "; " + std::to_string(sequence.temporary_bytes) + " bytes of work memory";
     }
     text += '\n';
-    for (const Stage& stage : sequence.stages) {
-      print(stage.node, indent + "  ",
-            std::string(name_of(stage.from)) + " -> " + name_of(stage.to) + ", ", text);
+    for (const Child& child : sequence.children) {
+      print(child.node, indent + "  ",
+            std::string(name_of(child.from)) + " -> " + name_of(child.to) + ", ", text);
     }
   };
   const auto print_chunks = [&](const Chunks& chunks) {
@@ -84,6 +64,31 @@ void print(const Node& node, const std::string& indent, const std::string& label
 }
 
 }  // namespace
+
+std::string outline(const Node& tree) {
+  const auto of_kernel = [](const Kernel& kernel) {
+    std::string text;
+    for (const Pass& pass : kernel.passes) {
+      for (const PassAxis& axis : pass.axes) text += std::to_string(axis.length) + 'x';
+      text.back() = '+';
+    }
+    text.pop_back();
+    if (kernel.passes[0].pipeline() != nullptr) return text + " pipeline";
+    const int group = kernel.passes[0].group();
+    return group > 1 ? text + " group " + std::to_string(group) : text;
+  };
+  const auto of_sequence = [](const Sequence& sequence) {
+    std::string text = sequence.algorithm;
+    for (const Child& child : sequence.children) text += " (" + outline(child.node) + ')';
+    return text;
+  };
+  const auto of_chunks = [](const Chunks& chunks) {
+    std::string text = "chunks " + std::to_string(chunks.count);
+    for (const Node& body : chunks.bodies) text += " (" + outline(body) + ')';
+    return text;
+  };
+  return std::visit(Overloaded{of_kernel, of_sequence, of_chunks}, tree.value);
+}
 
 std::string to_string(const Node& node) {
   std::string text;

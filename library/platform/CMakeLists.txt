@@ -1,24 +1,31 @@
+# Contexts and device memory, which the interfaces outside librocfft need too.
+add_library(stockade_runtime STATIC check.cpp device_memory.cpp)
+target_link_libraries(stockade_runtime PUBLIC stockade_common hip::host)
+
 add_library(
   stockade_platform STATIC platform.cpp ${STOCKADE_PLATFORM}/capture.cpp ${STOCKADE_PLATFORM}/compiler.cpp
                            ${STOCKADE_PLATFORM}/device.cpp ${STOCKADE_PLATFORM}/module.cpp)
-set_target_properties(stockade_platform PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(stockade_platform stockade_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 find_package(Threads REQUIRED GLOBAL)
-target_link_libraries(stockade_platform PUBLIC stockade_plan hip::host Threads::Threads)
+target_link_libraries(stockade_platform PUBLIC stockade_plan stockade_runtime Threads::Threads)
 
 if(STOCKADE_PLATFORM STREQUAL "nvidia")
-  target_sources(stockade_platform PRIVATE graph_share.cpp nvidia/context.cpp nvidia/driver.cpp
-                                           nvidia/loaded_kernel.cpp)
+  target_sources(stockade_runtime PRIVATE nvidia/context.cpp nvidia/driver.cpp)
+  target_link_libraries(stockade_runtime PRIVATE ${CMAKE_DL_LIBS})
+  target_sources(stockade_platform PRIVATE graph_share.cpp nvidia/loaded_kernel.cpp)
   include(nvidia/probe.cmake)
   # CMake 3.25 has no target for nvJitLink.
   find_library(STOCKADE_NVJITLINK nvJitLink HINTS ${CUDAToolkit_LIBRARY_DIR} REQUIRED)
   target_link_libraries(stockade_platform PRIVATE CUDA::nvrtc ${STOCKADE_NVJITLINK} ${CMAKE_DL_LIBS})
 elseif(STOCKADE_PLATFORM STREQUAL "amd")
-  target_sources(stockade_platform PRIVATE device_context.cpp graph_share.cpp)
+  target_sources(stockade_runtime PRIVATE device_context.cpp)
+  target_sources(stockade_platform PRIVATE graph_share.cpp)
   # Before ROCm 5.3, hiprtc was part of libamdhip64.
   find_library(STOCKADE_HIPRTC NAMES hiprtc amdhip64 HINTS ${hip_LIB_INSTALL_DIR} REQUIRED)
   target_link_libraries(stockade_platform PRIVATE ${STOCKADE_HIPRTC})
 else()
-  target_sources(stockade_platform PRIVATE device_context.cpp host/built_in.cpp)
+  target_sources(stockade_runtime PRIVATE device_context.cpp)
+  target_sources(stockade_platform PRIVATE host/built_in.cpp)
   set_property(SOURCE host/built_in.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-strict-aliasing)
   target_link_libraries(stockade_platform PRIVATE ${CMAKE_DL_LIBS})
   target_compile_definitions(stockade_platform

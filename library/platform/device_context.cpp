@@ -1,6 +1,6 @@
 // For the platforms on which a device is its own context.
+#include "platform/check.hpp"
 #include "platform/context.hpp"
-#include "platform/platform.hpp"
 
 namespace stockade::platform {
 

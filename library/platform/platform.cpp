@@ -2,7 +2,7 @@
 
 #include "common/environment.hpp"
 #include "common/error.hpp"
-#include "plan/generic/design.hpp"
+#include "plan/tile/generic.hpp"
 
 namespace stockade::platform {
 namespace {
@@ -17,20 +17,6 @@ bool wants_generic_kernels() {
 }
 
 }  // namespace
-
-void check(hipError_t result, const char* what) {
-  if (result == hipSuccess) return;
-  // The failure is ours to report, not the application's to find later.
-  static_cast<void>(hipGetLastError());
-  throw Error(result == hipErrorOutOfMemory ? Fault::out_of_memory : Fault::device,
-              std::string(what) + " failed: " + hipGetErrorString(result));
-}
-
-int current_device() {
-  int device = 0;
-  check(hipGetDevice(&device), "finding the device");
-  return device;
-}
 
 DeviceLimits device_limits() {
   const std::string_view name = variable("STOCKADE_LIMITS");

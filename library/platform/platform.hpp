@@ -3,6 +3,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -10,13 +11,9 @@
 
 #include "kernels/arguments.hpp"
 #include "plan/device_limits.hpp"
+#include "platform/check.hpp"
 
 namespace stockade::platform {
-
-// Throws an Error that says `what` failed, unless the call succeeded.
-void check(hipError_t result, const char* what);
-
-int current_device();
 
 // The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names; narrowed
 // to the generic kernels if STOCKADE_KERNELS says so, or nothing can be compiled.
@@ -65,10 +62,21 @@ class Module {
   // False if the context has no room for even one of its clusters.
   [[nodiscard]] bool fits() const { return fits_; }
 
-  void launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
-              hipStream_t stream) const;
+  // In several launches, if the grid has more than `threads_per_launch`.
+  template <class Arguments>
+  void launch(int64_t clusters, int64_t threads_per_launch, const Arguments& arguments,
+              hipStream_t stream) const {
+    const int64_t most = threads_per_launch / (int64_t{shape_.threads} * shape_.blocks);
+    for (kernels::Launch<Arguments> each{0, arguments}; each.first_cluster < clusters;
+         each.first_cluster += most) {
+      launch(std::min<int64_t>(most, clusters - each.first_cluster),
+             std::as_bytes(std::span(&each, 1)), stream);
+    }
+  }
 
  private:
+  void launch(int64_t clusters, std::span<const std::byte> parameter, hipStream_t stream) const;
+
   struct Loaded;
   std::unique_ptr<Loaded> loaded_;
   LaunchShape shape_;

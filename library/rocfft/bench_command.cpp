@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "rocfft/call.hpp"
+#include "interface/call.hpp"
 
 namespace stockade::api {
 namespace {
@@ -18,7 +18,7 @@ std::vector<size_t> reversed(const std::vector<size_t>& values) {
   return {values.rbegin(), values.rend()};
 }
 
-std::string layout_options(const std::string& prefix, const Layout& layout) {
+std::string layout_options(const std::string& prefix, const DataLayout& layout) {
   return " " + prefix + "type " + std::to_string(layout.type) +
          option(prefix + "stride", reversed(layout.strides)) +
          option(prefix + "dist", {&layout.distance, 1}) +

@@ -9,8 +9,8 @@ using namespace stockade::api;
 
 namespace {
 
-Layout updated(Layout layout, rocfft_array_type type, const size_t* offsets, size_t stride_count,
-               const size_t* strides, size_t distance) {
+DataLayout updated(DataLayout layout, rocfft_array_type type, const size_t* offsets,
+                   size_t stride_count, const size_t* strides, size_t distance) {
   layout.type = type;
   if (offsets != nullptr) std::copy_n(offsets, is_planar(type) ? 2 : 1, layout.offsets.begin());
   if (strides != nullptr)

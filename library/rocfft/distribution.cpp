@@ -5,15 +5,14 @@
 #include <string_view>
 
 #include "common/environment.hpp"
-#include "execute/device_memory.hpp"
-#include "rocfft/call.hpp"
+#include "common/error.hpp"
+#include "interface/call.hpp"
+#include "platform/device_memory.hpp"
 
 namespace stockade::api {
 namespace {
 
-using distribute::Box;
 using distribute::Field;
-using distribute::Index;
 
 // A value past every limit stays past it.
 Index to_index(const std::vector<size_t>& values, int64_t past_the_rank) {
@@ -30,9 +29,9 @@ std::vector<size_t> with_batch(std::vector<size_t> values, size_t of_the_batch) 
   return values;
 }
 
-Field to_field(const std::vector<Brick>& bricks, size_t rank) {
+Field to_field(const std::vector<BrickArguments>& bricks, size_t rank) {
   Field field;
-  for (const Brick& brick : bricks) {
+  for (const BrickArguments& brick : bricks) {
     require(brick.lower.size() == rank + 1, rocfft_status_failure,
             "a brick does not have one more dimension than the transform");
     const Box box{to_index(brick.lower, 0), to_index(brick.upper, 1)};
@@ -45,7 +44,7 @@ Field to_field(const std::vector<Brick>& bricks, size_t rank) {
   return field;
 }
 
-Field whole_field(const Layout& layout, const Box& box) {
+Field whole_field(const DataLayout& layout, const Box& box) {
   return {{{0, current_device()}, box, to_index(with_batch(layout.strides, layout.distance), 0)}};
 }
 
@@ -54,15 +53,16 @@ int64_t chunk_bytes() {
   const std::string_view text = environment::variable("STOCKADE_CHUNK_BYTES");
   if (text.empty()) return bytes;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), bytes);
-  require(end == text.end() && error == std::errc() && bytes >= 1 && bytes <= max_elements,
-          rocfft_status_failure, "STOCKADE_CHUNK_BYTES is not a number from 1 to 2^56");
+  if (end != text.end() || error != std::errc() || bytes < 1 || bytes > max_elements) {
+    throw Error(Fault::device, "STOCKADE_CHUNK_BYTES is not a number from 1 to 2^56");
+  }
   return bytes;
 }
 
 }  // namespace
 
 Request resolve(Request request, const Distribution& distribution) {
-  const auto forget_layout = [&](Layout& layout, const std::vector<Brick>& bricks) {
+  const auto forget_layout = [&](DataLayout& layout, const std::vector<BrickArguments>& bricks) {
     if (distribution.connect || !bricks.empty()) layout = {layout.type, {}, {}, 0};
   };
   forget_layout(request.description.input, distribution.input);
@@ -74,7 +74,7 @@ distribute::FieldProblem to_field_problem(const Request& request,
                                           const Distribution& distribution) {
   const Problem whole = to_problem(request);
   distribute::FieldProblem problem;
-  problem.transform = whole.transform;
+  problem.transform = to_transform(request.transform);
   problem.lengths = to_index(with_batch(request.lengths, request.batch), 1);
   problem.input = whole.input;
   problem.output = whole.output;
@@ -82,7 +82,8 @@ distribute::FieldProblem to_field_problem(const Request& request,
   problem.scale = whole.scale;
   problem.chunk_bytes = chunk_bytes();
 
-  const auto field = [&](const std::vector<Brick>& bricks, const Layout& layout, const Box& box) {
+  const auto field = [&](const std::vector<BrickArguments>& bricks, const DataLayout& layout,
+                         const Box& box) {
     return bricks.empty() && !distribution.connect ? whole_field(layout, box)
                                                    : to_field(bricks, request.lengths.size());
   };

@@ -5,13 +5,14 @@
 #include <memory>
 #include <vector>
 
-#include "distribute/execute/communicator.hpp"
+#include "common/communicator.hpp"
+#include "distribute/plan/field.hpp"
 #include "rocfft/request.hpp"
 
 namespace stockade::api {
 
 // Each array has the transform's axes, fastest first, and then the batch.
-struct Brick {
+struct BrickArguments {
   std::vector<size_t> lower;
   std::vector<size_t> upper;
   std::vector<size_t> strides;
@@ -20,14 +21,14 @@ struct Brick {
 
 // The bricks are those of this process. A side with none has no field, unless there are others.
 struct Distribution {
-  std::vector<Brick> input;
-  std::vector<Brick> output;
-  distribute::Connect connect;
+  std::vector<BrickArguments> input;
+  std::vector<BrickArguments> output;
+  Connect connect;
 
   [[nodiscard]] bool empty() const { return input.empty() && output.empty() && !connect; }
 
-  [[nodiscard]] std::unique_ptr<distribute::Communicator> communicator() const {
-    return connect ? connect() : distribute::alone();
+  [[nodiscard]] std::unique_ptr<Communicator> communicator() const {
+    return connect ? connect() : alone();
   }
 };
 

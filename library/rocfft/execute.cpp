@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "execute/on_device.hpp"
+#include "platform/on_device.hpp"
 #include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
@@ -14,9 +14,9 @@ using namespace stockade::api;
 
 namespace {
 
-struct Side {
+struct BufferArgument {
   const char* argument;
-  const Layout& layout;
+  const DataLayout& layout;
   int64_t element_bytes;
   Precision precision;
   bool has_callback;
@@ -26,11 +26,11 @@ bool is_aligned(const std::byte* pointer, Precision precision) {
   return (reinterpret_cast<uintptr_t>(pointer) & (scalar_bytes(precision) - 1)) == 0;
 }
 
-[[noreturn]] void refuse(const Side& side, const char* fault) {
+[[noreturn]] void refuse(const BufferArgument& side, const char* fault) {
   throw Refusal(rocfft_status_invalid_arg_value, std::string(side.argument) + fault);
 }
 
-std::byte* first_element(void* const* pointers, size_t plane, const Side& side) {
+std::byte* first_element(void* const* pointers, size_t plane, const BufferArgument& side) {
   auto* base = static_cast<std::byte*>(pointers[plane]);
   // What a callback makes of its pointer is its own business.
   if (!side.has_callback) {
@@ -42,13 +42,13 @@ std::byte* first_element(void* const* pointers, size_t plane, const Side& side) 
   return base + side.layout.offsets[plane] * side.element_bytes;
 }
 
-Buffer to_buffer(void* const* pointers, const Side& side) {
+Buffer to_buffer(void* const* pointers, const BufferArgument& side) {
   if (pointers == nullptr) refuse(side, " is null");
   return {first_element(pointers, 0, side),
           is_planar(side.layout.type) ? first_element(pointers, 1, side) : nullptr};
 }
 
-Callback with_offset(Callback callback, const Layout& layout) {
+Callback with_offset(Callback callback, const DataLayout& layout) {
   callback.offset = static_cast<int64_t>(layout.offsets[0]);
   return callback;
 }
@@ -60,7 +60,8 @@ std::span<std::byte> usable_work(std::span<std::byte> work, size_t needed, const
   return is_aligned(work.data(), arithmetic(problem)) ? work : std::span<std::byte>();
 }
 
-std::pair<Side, Side> sides_of(const PlanObject& plan, bool loads, bool stores) {
+std::pair<BufferArgument, BufferArgument> sides_of(const PlanObject& plan, bool loads,
+                                                   bool stores) {
   const Problem& problem = plan.problem;
   const Description& description = plan.request.description;
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
@@ -92,7 +93,8 @@ Execution to_execution(const PlanObject& plan, void* const* input, void* const* 
 }
 
 // Bricks that are empty, or another rank's, need no pointer.
-std::vector<Buffer> to_buffers(void* const* pointers, const Side& side, const std::set<int>& used) {
+std::vector<Buffer> to_buffers(void* const* pointers, const BufferArgument& side,
+                               const std::set<int>& used) {
   const int planes = is_planar(side.layout.type) ? 2 : 1;
   std::vector<Buffer> buffers;
   for (const int number : used) {

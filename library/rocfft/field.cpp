@@ -6,12 +6,12 @@ using namespace stockade::api;
 
 namespace {
 
-void add_field(rocfft_plan_description description, std::vector<Brick> Distribution::*side,
+void add_field(rocfft_plan_description description, std::vector<BrickArguments> Distribution::*side,
                rocfft_field field) {
   const auto held = Descriptions::find(description, "description");
   const auto added = Fields::find(field, "field");
   require_argument(!added->bricks.empty(), "field has no bricks");
-  std::vector<Brick>& bricks = held->distribution.*side;
+  std::vector<BrickArguments>& bricks = held->distribution.*side;
   if (bricks.empty()) bricks = added->bricks;
 }
 
@@ -76,7 +76,6 @@ rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description descripti
     require_argument(type == rocfft_comm_none || type == rocfft_comm_mpi,
                      "type is not a rocfft_comm_type");
     require_argument(type == rocfft_comm_none || comm != nullptr, "comm is null");
-    held->distribution.connect =
-        type == rocfft_comm_mpi ? stockade::distribute::mpi_connection(comm) : nullptr;
+    held->distribution.connect = type == rocfft_comm_mpi ? stockade::mpi_connection(comm) : nullptr;
   });
 }

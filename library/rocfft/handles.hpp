@@ -10,8 +10,8 @@
 #include "distribute/execute/field_plan.hpp"
 #include "execute/plan.hpp"
 #include "execute/work_memory.hpp"
+#include "interface/handle_table.hpp"
 #include "rocfft/distribution.hpp"
-#include "rocfft/handle_table.hpp"
 #include "rocfft/request.hpp"
 
 namespace stockade::api {
@@ -23,11 +23,11 @@ struct Behind {
 };
 
 struct BrickObject : Behind<rocfft_brick> {
-  Brick brick;
+  BrickArguments brick;
 };
 
 struct FieldObject : Behind<rocfft_field> {
-  std::vector<Brick> bricks;
+  std::vector<BrickArguments> bricks;
 };
 
 struct DescriptionObject : Behind<rocfft_plan_description>, Description {

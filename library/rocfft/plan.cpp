@@ -1,7 +1,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "execute/device_memory.hpp"
+#include "execute/trees.hpp"
+#include "platform/device_memory.hpp"
 #include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
@@ -37,18 +38,62 @@ std::string summary(const PlanObject& plan) {
   return text;
 }
 
+// What rocfft_plan_create and stockade_get_work_buffer_size are told.
+struct PlanArguments {
+  const char* missing_result;  // the reason to refuse them, if the pointer for the result is null
+  Request request;             // but for the lengths and the description
+  size_t rank;
+  const size_t* lengths;
+  std::shared_ptr<const DescriptionObject> description;
+
+  [[nodiscard]] Request resolved() const {
+    if (missing_result != nullptr) require_argument(false, missing_result);
+    require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
+            "rank is not 1, 2 or 3");
+    require_argument(lengths != nullptr, "lengths is null");
+    Request whole = request;
+    whole.lengths.assign(lengths, lengths + rank);
+    whole.description = *description;
+    return resolve(std::move(whole), description->distribution);
+  }
+};
+
+std::shared_ptr<const DescriptionObject> or_defaults(rocfft_plan_description description) {
+  return description != nullptr ? Descriptions::find(description, "description")
+                                : std::make_shared<DescriptionObject>();
+}
+
+// The bench log has the command before planning starts, so that it can reproduce a failure too.
+Request logged(Request request) {
+  if (log::enabled(log::Layer::bench)) log::write(log::Layer::bench, bench_command(request));
+  return request;
+}
+
 // A rank that refuses its own arguments must tell the others, which would wait for it.
-template <class Describe>
-std::unique_ptr<PlanObject> plan_with_fields(Describe describe, const Distribution& distribution) {
+std::unique_ptr<PlanObject> make_plan(const PlanArguments& arguments) {
+  const Distribution& distribution = arguments.description->distribution;
+  if (distribution.empty()) return std::make_unique<PlanObject>(logged(arguments.resolved()));
   auto communicator = distribution.communicator();
   Request request;
   distribute::FieldProblem problem;
   together(*communicator, [&] {
-    request = describe();
+    request = logged(arguments.resolved());
     problem = to_field_problem(request, distribution);
   });
   return std::make_unique<PlanObject>(
       request, std::make_unique<distribute::FieldPlan>(problem, std::move(communicator)));
+}
+
+size_t work_bytes_of(const PlanArguments& arguments) {
+  const Distribution& distribution = arguments.description->distribution;
+  if (distribution.empty()) {
+    const Problem problem = to_problem(arguments.resolved());
+    return work_bytes(*tree_for(problem, platform::device_limits()));
+  }
+  const auto communicator = distribution.communicator();
+  distribute::FieldProblem problem;
+  together(*communicator, [&] { problem = to_field_problem(arguments.resolved(), distribution); });
+  return estimate_work_bytes(problem, *communicator)[current_device()];
 }
 
 }  // namespace
@@ -61,26 +106,30 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
         if (plan != nullptr) *plan = nullptr;
-        const auto held = Descriptions::find_optional(description, "description");
-        const DescriptionObject defaults{};
-        const DescriptionObject& given = held ? *held : defaults;
-        const auto describe = [&] {
-          require_argument(plan != nullptr, "plan is null");
-          require(rank >= 1 && rank <= max_rank, rocfft_status_invalid_dimensions,
-                  "rank is not 1, 2 or 3");
-          require_argument(lengths != nullptr, "lengths is null");
-          Request request = resolve({placement, transform_type, precision,
-                                     std::vector(lengths, lengths + rank), batch, given},
-                                    given.distribution);
-          // Before planning, so that the command can reproduce a failure too.
-          if (log::enabled(log::Layer::bench))
-            log::write(log::Layer::bench, bench_command(request));
-          return request;
-        };
-        auto made = given.distribution.empty() ? std::make_unique<PlanObject>(describe())
-                                               : plan_with_fields(describe, given.distribution);
+        auto made = make_plan({plan == nullptr ? "plan is null" : nullptr,
+                               {placement, transform_type, precision, {}, batch, {}},
+                               rank,
+                               lengths,
+                               or_defaults(description)});
         if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*made));
         *plan = Plans::add(std::move(made));
+      });
+}
+
+rocfft_status stockade_get_work_buffer_size(size_t* bytes, rocfft_result_placement placement,
+                                            rocfft_transform_type transform_type,
+                                            rocfft_precision precision, size_t rank,
+                                            const size_t* lengths, size_t batch,
+                                            rocfft_plan_description description) {
+  return to_status(
+      STOCKADE_CALL(bytes, placement, transform_type, precision, rank, lengths, batch, description),
+      [&] {
+        const size_t size = work_bytes_of({bytes == nullptr ? "bytes is null" : nullptr,
+                                           {placement, transform_type, precision, {}, batch, {}},
+                                           rank,
+                                           lengths,
+                                           or_defaults(description)});
+        *bytes = size;
       });
 }
 
@@ -99,7 +148,8 @@ rocfft_status rocfft_plan_get_work_buffer_size(rocfft_plan plan, size_t* bytes) 
 rocfft_status rocfft_plan_get_print(rocfft_plan plan) {
   return to_status(STOCKADE_CALL(plan), [&] {
     const std::string text = summary(*Plans::find(plan, "plan"));
-    require(std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0,
-            rocfft_status_failure, "standard output cannot be written");
+    if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+      throw std::runtime_error("standard output cannot be written");
+    }
   });
 }

@@ -4,20 +4,21 @@
 #include <cmath>
 #include <string>
 
-#include "plan/overlap.hpp"
-#include "rocfft/call.hpp"
+#include "interface/call.hpp"
+#include "interface/saturating.hpp"
+#include "problem/overlap.hpp"
 
 namespace stockade::api {
 namespace {
 
 // `name` is the prefix of the side's arguments in rocfft_plan_description_set_data_layout.
-struct Side {
+struct ArrayTypes {
   std::string name;
   rocfft_array_type default_type;
   rocfft_array_type planar_type;
 };
 
-Side side_of(const Request& request, const char* name, rocfft_transform_type real_when) {
+ArrayTypes array_types(const Request& request, const char* name, rocfft_transform_type real_when) {
   if (request.transform == real_when) return {name, rocfft_array_type_real, rocfft_array_type_real};
   if (request.transform == rocfft_transform_type_complex_forward ||
       request.transform == rocfft_transform_type_complex_inverse) {
@@ -27,7 +28,7 @@ Side side_of(const Request& request, const char* name, rocfft_transform_type rea
 }
 
 // Elements from one packed row to the next. In place, a real row leaves room for its spectrum.
-size_t row_pitch(const Request& request, const Side& side) {
+size_t row_pitch(const Request& request, const ArrayTypes& side) {
   const size_t bins = request.lengths[0] / 2 + 1;
   if (side.default_type == rocfft_array_type_hermitian_interleaved) return bins;
   const bool padded =
@@ -35,7 +36,7 @@ size_t row_pitch(const Request& request, const Side& side) {
   return padded ? saturating_product(2, bins) : request.lengths[0];
 }
 
-void resolve_layout(const Request& request, const Side& side, Layout& layout) {
+void resolve_layout(const Request& request, const ArrayTypes& side, DataLayout& layout) {
   if (layout.type == rocfft_array_type_unset) layout.type = side.default_type;
   require(layout.type == side.default_type || layout.type == side.planar_type,
           rocfft_status_invalid_array_type, side.name + "_type does not suit transform_type");
@@ -77,7 +78,7 @@ Axis to_axis(size_t length, size_t in_stride, size_t out_stride) {
 
 Placement placement_of(const Request& request, const Problem& problem) {
   if (request.placement == rocfft_placement_notinplace) return Placement::separate;
-  const auto byte_offsets = [](const Layout& layout, int64_t element_bytes) {
+  const auto byte_offsets = [](const DataLayout& layout, int64_t element_bytes) {
     return std::array{to_signed(layout.offsets[0]) * element_bytes,
                       to_signed(layout.offsets[1]) * element_bytes};
   };
@@ -120,10 +121,10 @@ Request resolve(Request request) {
   require(std::ranges::count(request.lengths, 0U) == 0, invalid, "lengths holds a 0");
   require(request.batch != 0, invalid, "batch is 0");
 
-  Layout& input = request.description.input;
-  Layout& output = request.description.output;
-  resolve_layout(request, side_of(request, "in", rocfft_transform_type_real_forward), input);
-  resolve_layout(request, side_of(request, "out", rocfft_transform_type_real_inverse), output);
+  DataLayout& input = request.description.input;
+  DataLayout& output = request.description.output;
+  resolve_layout(request, array_types(request, "in", rocfft_transform_type_real_forward), input);
+  resolve_layout(request, array_types(request, "out", rocfft_transform_type_real_inverse), output);
   require(request.placement == rocfft_placement_notinplace ||
               is_planar(input.type) == is_planar(output.type),
           rocfft_status_invalid_array_type,
@@ -131,18 +132,22 @@ Request resolve(Request request) {
   return request;
 }
 
-Problem to_problem(const Request& request) {
+Transform to_transform(rocfft_transform_type type) {
   constexpr std::array transforms{Transform::complex_forward, Transform::complex_inverse,
                                   Transform::real_forward, Transform::real_inverse};
+  return transforms[type];
+}
+
+Problem to_problem(const Request& request) {
   constexpr std::array precisions{Precision::f32, Precision::f64, Precision::f16};
   const auto& [input, output, scale] = request.description;
 
   Problem problem;
-  problem.transform = transforms[request.transform];
   for (size_t axis = 0; axis < request.lengths.size(); ++axis) {
     problem.axes.push_back(
         to_axis(request.lengths[axis], input.strides[axis], output.strides[axis]));
   }
+  set_transform(problem, to_transform(request.transform));
   problem.batch = {to_axis(request.batch, input.distance, output.distance)};
   problem.input = {.precision = precisions[request.precision], .planar = is_planar(input.type)};
   problem.output = {.precision = precisions[request.precision], .planar = is_planar(output.type)};

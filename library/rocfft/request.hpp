@@ -5,17 +5,16 @@
 
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <vector>
 
-#include "plan/problem.hpp"
+#include "problem/transform.hpp"
 
 namespace stockade::api {
 
 inline constexpr size_t max_rank = 3;
 
 // One side of the data. `unset`, no strides and a distance of 0 each ask for the default.
-struct Layout {
+struct DataLayout {
   rocfft_array_type type = rocfft_array_type_unset;
   std::array<size_t, 2> offsets{};  // of each plane
   std::vector<size_t> strides;
@@ -23,8 +22,8 @@ struct Layout {
 };
 
 struct Description {
-  Layout input;
-  Layout output;
+  DataLayout input;
+  DataLayout output;
   double scale = 1;
 };
 
@@ -40,18 +39,14 @@ struct Request {
 // Checks a request of rank 1 to 3 and replaces its defaults by values. Throws a Refusal.
 Request resolve(Request request);
 
+Transform to_transform(rocfft_transform_type type);
+
 // The problem of a resolved request. Throws what validate() throws, and a Refusal if outputs
 // overlap or the precision cannot hold the scale.
 Problem to_problem(const Request& request);
 
 constexpr bool is_planar(rocfft_array_type type) {
   return type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
-}
-
-// A product that overflows stays too large, for validate() to refuse.
-constexpr size_t saturating_product(size_t a, size_t b) {
-  constexpr size_t largest = std::numeric_limits<size_t>::max();
-  return a != 0 && b > largest / a ? largest : a * b;
 }
 
 }  // namespace stockade::api

@@ -5,16 +5,15 @@
 
 #include <cerrno>
 
-#include "rocfft/call.hpp"
+#include "interface/call.hpp"
 
 namespace stockade::api {
 
 template <class Body>
 rocfft_status to_status(const Call& call, Body body) noexcept {
-  return run_call<rocfft_status>(call, body, [](Cause cause) {
-    // No status means "out of memory", and the hipfft shim must tell that case from the others.
-    errno = cause == Cause::out_of_memory ? ENOMEM : 0;
-    return cause == Cause::past_limits ? rocfft_status_invalid_arg_value : rocfft_status_failure;
+  return run_call<rocfft_status>(call, body, [](stockade_cause cause) {
+    errno = cause == stockade_cause_memory ? ENOMEM : 0;  // no status says so
+    return cause == stockade_cause_limit ? rocfft_status_invalid_arg_value : rocfft_status_failure;
   });
 }
 

@@ -31,12 +31,12 @@ void operator delete(void* memory, size_t /*bytes*/) noexcept { std::free(memory
 namespace stockade::clients {
 namespace {
 
-using host::Operation;
+using host::FallibleCall;
 
 // Makes the n-th operation of some kind fail while `call` runs, and tells whether there was one.
 using Injector = std::function<bool(int64_t n, const std::function<void()>& call)>;
 
-Injector failing(Operation operation) {
+Injector failing(FallibleCall operation) {
   return [operation](int64_t n, const std::function<void()>& call) {
     const int64_t before = host::count(operation);
     host::fail_nth(operation, n);
@@ -91,13 +91,13 @@ int fail_a_life_in_turn(const Problem& problem, const Injector& inject, hipfftRe
 }
 
 TEST(Faults, EachDeviceAllocation) {
-  EXPECT_GE(fail_a_life_in_turn({{20011}}, failing(Operation::allocate), HIPFFT_ALLOC_FAILED,
+  EXPECT_GE(fail_a_life_in_turn({{20011}}, failing(FallibleCall::allocate), HIPFFT_ALLOC_FAILED,
                                 HIPFFT_ALLOC_FAILED),
             3);
 }
 
 TEST(Faults, EachLaunch) {
-  EXPECT_GE(fail_a_life_in_turn({{20011}}, failing(Operation::launch), HIPFFT_PARSE_ERROR,
+  EXPECT_GE(fail_a_life_in_turn({{20011}}, failing(FallibleCall::launch), HIPFFT_PARSE_ERROR,
                                 HIPFFT_EXEC_FAILED),
             2);
 }
@@ -114,7 +114,7 @@ TEST(Faults, EachCompilation) {
   const ScopedVariable no_cache("ROCFFT_RTC_CACHE_READ_DISABLE", "1");
   for (const size_t kernel : {0, 1}) {
     const Injector once = [kernel](int64_t attempt, const std::function<void()>& call) {
-      if (attempt == 0) return failing(Operation::compile)(kernel, call);
+      if (attempt == 0) return failing(FallibleCall::compile)(kernel, call);
       call();
       return false;
     };
@@ -129,14 +129,14 @@ TEST(Faults, HugePlanWithoutMemoryLeaksNothing) {
   const auto plan = [&] {
     EXPECT_EQ(hipfftMakePlan1d(handle, 100000007, HIPFFT_R2C, 1, nullptr), HIPFFT_ALLOC_FAILED);
   };
-  EXPECT_TRUE(failing(Operation::allocate)(0, plan));
+  EXPECT_TRUE(failing(FallibleCall::allocate)(0, plan));
   EXPECT_EQ(host::live_allocations(), allocations);
 }
 
 TEST(Faults, RocfftReportsNoMemoryThroughErrno) {
   const size_t length = 1024;
   rocfft_plan plan = nullptr;
-  failing(Operation::allocate)(0, [&] {
+  failing(FallibleCall::allocate)(0, [&] {
     const rocfft_status status =
         rocfft_plan_create(&plan, in_place, c2c, f32, 1, &length, 3, nullptr);
     EXPECT_EQ(errno, ENOMEM);
@@ -146,7 +146,7 @@ TEST(Faults, RocfftReportsNoMemoryThroughErrno) {
 }
 
 int64_t compilations_and_allocations() {
-  return host::count(Operation::compile) + host::count(Operation::allocate);
+  return host::count(FallibleCall::compile) + host::count(FallibleCall::allocate);
 }
 
 TEST(Costs, SizeQueriesNeitherCompileNorAllocate) {

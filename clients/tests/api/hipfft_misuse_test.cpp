@@ -239,7 +239,7 @@ TEST_F(HipfftMisuse, Execution) {
   refused(hipfftExecR2C(to_real, memory.data<float>(), data), HIPFFT_INVALID_PLAN, "plan");
   refused(hipfftXtExec(to_real, data, data, HIPFFT_FORWARD), HIPFFT_INVALID_PLAN, "plan");
   refused(hipfftXtExec(complex, memory.data() + 1, data, HIPFFT_FORWARD), HIPFFT_EXEC_FAILED,
-          "rocfft");
+          "not aligned");
 }
 
 TEST_F(HipfftMisuse, CallbackMustSuitItsSide) {

@@ -74,8 +74,9 @@ class Crowd {
     }
   }
 
-  // A prime needs work memory out of place too, where a repeated execution gives the same result.
-  static inline const Problem problem{{20011}, 4};
+  // A prime too long for a cluster needs work memory out of place too, where a repeated execution
+  // gives the same result.
+  static inline const Problem problem{{131071}, 1, c2c, f64};
 
  private:
   std::deque<GuardedBuffers> buffers_;
@@ -178,11 +179,11 @@ TEST_F(Ownership, PlansShareWorkMemoryOnOneStreamButNotAcrossTwo) {
       crowd.enqueue(handle, 0);
     }
     EXPECT_EQ(host::live_allocations(), planned);
-    const int64_t allocations = host::count(host::Operation::allocate);
+    const int64_t allocations = host::count(host::FallibleCall::allocate);
     for (int round = 0; round < 3; ++round) {
       for (int i = 0; i < 3; ++i) crowd.enqueue(handles[i], std::min(i, 1));
     }
-    EXPECT_EQ(host::count(host::Operation::allocate), allocations + 1);
+    EXPECT_EQ(host::count(host::FallibleCall::allocate), allocations + 1);
   }
   EXPECT_EQ(host::live_allocations(), before);
 }
@@ -192,13 +193,13 @@ TEST_F(Ownership, ShortOfMemoryPlansTakeTurnsOrGiveWay) {
   const std::array<Handle, 2> handles;
   for (const Handle& handle : handles) make_plan(handle, Crowd::problem);
   crowd.enqueue(handles[0], 0);
-  host::fail_nth(host::Operation::allocate, 0);
+  host::fail_nth(host::FallibleCall::allocate, 0);
   crowd.enqueue(handles[1], 1);
   crowd.expect_right_results();
 
   const size_t allocations = host::live_allocations();
   const Info larger;
-  host::fail_nth(host::Operation::allocate, 0);
+  host::fail_nth(host::FallibleCall::allocate, 0);
   ok(stockade_execution_info_reserve_work_memory(larger, 64 << 20));
   EXPECT_EQ(host::live_allocations(), allocations);
   EXPECT_TRUE(computes(handles[0], Crowd::problem));

@@ -50,7 +50,7 @@ TEST_F(HostDevices, AFailureAnywhereLeaksNothingAndCanBeRetried) {
   const Case test = place(grid_case({.lengths = {6, 6, 6}}, {1, 1, 2, 1}, {1, 1, 2, 1}));
   ASSERT_TRUE(spreads_correctly(test));
   const size_t allocations = host::live_allocations();
-  for (const auto operation : {host::Operation::allocate, host::Operation::launch}) {
+  for (const auto operation : {host::FallibleCall::allocate, host::FallibleCall::launch}) {
     const int64_t before = host::count(operation);
     ASSERT_TRUE(spreads_correctly(test));
     const int64_t operations = host::count(operation) - before;

@@ -138,7 +138,7 @@ TEST_F(Ranks, ExecutionFailsOnAllIfItFailsOnOne) {
   const auto execute = [&](void* from) { execute_with_fields(plan, {from}, {output.data()}); };
   EXPECT_THROW(execute(is_last() ? nullptr : input.data()), std::runtime_error);
 #ifdef STOCKADE_PLATFORM_HOST
-  for (const auto operation : {host::Operation::allocate, host::Operation::launch}) {
+  for (const auto operation : {host::FallibleCall::allocate, host::FallibleCall::launch}) {
     if (is_last()) host::fail_nth(operation, 0);
     EXPECT_THROW(execute(input.data()), std::runtime_error);
   }

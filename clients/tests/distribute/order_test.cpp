@@ -1,5 +1,5 @@
 // On the host, work is complete when a call returns, which would hide a missing wait. So these
-// tests read the schedule itself: two steps that touch one byte, and not only to read it, must be
+// tests read the schedule itself: two tasks that touch one byte, and not only to read it, must be
 // ordered.
 #include <map>
 #include <set>
@@ -12,15 +12,15 @@
 namespace stockade::distribute {
 namespace {
 
-// For each step, those that are certain to be complete before it starts.
+// For each task, those that are certain to be complete before it starts.
 std::vector<std::set<size_t>> predecessors(const Schedule& schedule) {
-  std::vector<std::set<size_t>> before(schedule.steps.size());
+  std::vector<std::set<size_t>> before(schedule.tasks.size());
   std::map<Queue, size_t> latest;
   for (size_t i = 0; i < before.size(); ++i) {
-    const Step& step = schedule.steps[i];
-    std::vector<size_t> direct = step.after;
-    if (latest.contains(step.queue)) direct.push_back(latest[step.queue]);
-    latest[step.queue] = i;
+    const Task& task = schedule.tasks[i];
+    std::vector<size_t> direct = task.after;
+    if (latest.contains(task.queue)) direct.push_back(latest[task.queue]);
+    latest[task.queue] = i;
     for (const size_t earlier : direct) {
       EXPECT_LT(earlier, i) << "an event must be recorded before it is waited for";
       before[i].insert(earlier);
@@ -34,8 +34,8 @@ class RaceFinder {
  public:
   RaceFinder(const Schedule& schedule, bool in_place)
       : schedule_(schedule), before_(predecessors(schedule)), in_place_(in_place) {
-    for (step_ = 0; step_ < schedule.steps.size(); ++step_) {
-      for (const Operation& operation : schedule.steps[step_].operations) visit(operation);
+    for (task_ = 0; task_ < schedule.tasks.size(); ++task_) {
+      for (const Command& command : schedule.tasks[task_].commands) visit(command);
     }
   }
 
@@ -49,7 +49,7 @@ class RaceFinder {
     std::set<size_t> readers;
   };
 
-  void visit(const Operation& operation) {
+  void visit(const Command& command) {
     const auto compute = [&](const Compute& compute) {
       const Problem& problem = schedule_.problems[compute.problem].problem;
       touch(compute.from, input_extents(problem), input_element_bytes(problem), Use::read);
@@ -68,7 +68,7 @@ class RaceFinder {
       touch(message.data, {}, message.bytes,
             message.way == Message::Way::send ? Use::read : Use::write);
     };
-    std::visit(Overloaded{compute, apply, copy, message}, operation);
+    std::visit(Overloaded{compute, apply, copy, message}, command);
   }
 
   void touch(Address start, std::vector<Extent> extents, int64_t element_bytes, Use use) {
@@ -94,14 +94,14 @@ class RaceFinder {
 
   void touch(History& history, Use use) {
     const auto follow = [&](size_t other) {
-      found_ = found_ || (other != step_ && !before_[step_].contains(other));
+      found_ = found_ || (other != task_ && !before_[task_].contains(other));
     };
     if (history.writer) follow(*history.writer);
     if (use == Use::read) {
-      history.readers.insert(step_);
+      history.readers.insert(task_);
     } else {
       std::ranges::for_each(history.readers, follow);
-      history = {step_, {}};
+      history = {task_, {}};
     }
   }
 
@@ -110,18 +110,18 @@ class RaceFinder {
   const Schedule& schedule_;
   std::vector<std::set<size_t>> before_;
   bool in_place_;
-  size_t step_ = 0;
+  size_t task_ = 0;
   std::map<Region, std::vector<History>> memory_;
   bool found_ = false;
 };
 
 // A kernel may touch only its own device.
 void expect_local_kernels(const Schedule& schedule) {
-  for (const Step& step : schedule.steps) {
-    for (const Operation& operation : step.operations) {
-      if (const auto* compute = std::get_if<Compute>(&operation)) {
-        EXPECT_EQ(compute->from.region.device, step.queue.device);
-        EXPECT_EQ(compute->to.region.device, step.queue.device);
+  for (const Task& task : schedule.tasks) {
+    for (const Command& command : task.commands) {
+      if (const auto* compute = std::get_if<Compute>(&command)) {
+        EXPECT_EQ(compute->from.region.device, task.queue.device);
+        EXPECT_EQ(compute->to.region.device, task.queue.device);
       }
     }
   }
@@ -132,21 +132,21 @@ void check_random_schedules(int first_seed, int count) {
     const clients::Case test = clients::random_case(seed, 1 + seed % 8, clients::long_menu);
     const int ranks = 1 + seed / 8 % 4;
     const Route route = find_route(field_problem(test, ranks));
-    // The sizes of the messages of each stage from one rank to another, as each end has them.
+    // The sizes of the messages of each phase from one rank to another, as each end has them.
     std::map<std::tuple<size_t, int, int>, std::vector<int64_t>> sent, received;
     for (int rank = 0; rank < ranks; ++rank) {
       const Network network =
           (seed / 32 + rank) % 2 == 0 ? Network::needs_staging : Network::reads_devices;
-      constexpr std::array choices{Stages::whole, Stages::halved, Stages::quartered};
-      const Stages stages = can_halve(route) ? choices.at((seed + rank) % 3) : Stages::whole;
-      const Schedule schedule = make_schedule(route, rank, network, stages);
+      constexpr std::array choices{Phases::whole, Phases::halved, Phases::quartered};
+      const Phases phases = can_halve(route) ? choices.at((seed + rank) % 3) : Phases::whole;
+      const Schedule schedule = make_schedule(route, rank, network, phases);
       ASSERT_FALSE(RaceFinder(schedule, test.problem.placement == clients::in_place).found())
           << "seed " << seed << '\n'
           << test;
       expect_local_kernels(schedule);
-      for_each_message(schedule, [&](const Step& step, const Message& message) {
-        (message.way == Message::Way::send ? sent[{step.stage, rank, message.partner}]
-                                           : received[{step.stage, message.partner, rank}])
+      for_each_message(schedule, [&](const Task& task, const Message& message) {
+        (message.way == Message::Way::send ? sent[{task.phase, rank, message.partner}]
+                                           : received[{task.phase, message.partner, rank}])
             .push_back(message.bytes);
       });
     }
@@ -169,18 +169,18 @@ TEST_P(OrderSweep, RandomSchedulesHaveNoRace) {
 
 INSTANTIATE_TEST_SUITE_P(Long, OrderSweep, testing::Range(0, 10));
 
-Schedule slab_schedule(int ranks, Stages stages = Stages::whole) {
+Schedule slab_schedule(int ranks, Phases phases = Phases::whole) {
   clients::Case test = clients::grid_case({.lengths = {8, 8, 8}}, {1, 1, 2, 1}, {1, 1, 2, 1});
   test.chunk_bytes = 512;
-  return make_schedule(find_route(field_problem(test, ranks)), 0, Network::needs_staging, stages);
+  return make_schedule(find_route(field_problem(test, ranks)), 0, Network::needs_staging, phases);
 }
 
 TEST(Order, AMissingWaitIsFound) {
   for (const auto kind : {Queue::Kind::kernels, Queue::Kind::copies, Queue::Kind::network}) {
     Schedule schedule = slab_schedule(2);
     ASSERT_FALSE(RaceFinder(schedule, false).found());
-    for (Step& step : schedule.steps) {
-      if (step.queue.kind == kind) step.after.clear();
+    for (Task& task : schedule.tasks) {
+      if (task.queue.kind == kind) task.after.clear();
     }
     EXPECT_TRUE(RaceFinder(schedule, false).found());
   }
@@ -188,11 +188,11 @@ TEST(Order, AMissingWaitIsFound) {
 
 // Those beside which kernels run: issued before and not waited for, or issued after and not
 // waiting.
-int overlapped_transfers(const Schedule& schedule, size_t stage, Queue::Kind transfers) {
+int overlapped_transfers(const Schedule& schedule, size_t phase, Queue::Kind transfers) {
   const auto before = predecessors(schedule);
   const auto is_busy = [&](size_t i, Queue::Kind kind) {
-    const Step& step = schedule.steps[i];
-    return step.stage == stage && step.queue == Queue{kind, 0} && !step.operations.empty();
+    const Task& task = schedule.tasks[i];
+    return task.phase == phase && task.queue == Queue{kind, 0} && !task.commands.empty();
   };
   int overlapped = 0;
   for (size_t i = 0; i < before.size(); ++i) {
@@ -211,10 +211,10 @@ int overlapped_transfers(const Schedule& schedule, size_t stage, Queue::Kind tra
 TEST(Order, ExchangeOverlapsComputation) {
   for (const int ranks : {1, 2}) {
     const Queue::Kind transfers = ranks == 1 ? Queue::Kind::copies : Queue::Kind::network;
-    for (const Stages stages : {Stages::whole, Stages::halved, Stages::quartered}) {
-      for (const size_t stage : {0, 1}) {
-        EXPECT_GE(overlapped_transfers(slab_schedule(ranks, stages), stage, transfers), 3)
-            << "of 4 rounds, on " << ranks << " ranks, in stage " << stage;
+    for (const Phases phases : {Phases::whole, Phases::halved, Phases::quartered}) {
+      for (const size_t phase : {0, 1}) {
+        EXPECT_GE(overlapped_transfers(slab_schedule(ranks, phases), phase, transfers), 3)
+            << "of 4 rounds, on " << ranks << " ranks, in phase " << phase;
       }
     }
   }

@@ -38,9 +38,9 @@ inline FieldProblem field_problem(const clients::Case& test, int ranks) {
 
 template <class Visit>
 void for_each_message(const Schedule& schedule, Visit visit) {
-  for (const Step& step : schedule.steps) {
-    for (const Operation& operation : step.operations) {
-      if (const auto* message = std::get_if<Message>(&operation)) visit(step, *message);
+  for (const Task& task : schedule.tasks) {
+    for (const Command& command : task.commands) {
+      if (const auto* message = std::get_if<Message>(&command)) visit(task, *message);
     }
   }
 }

@@ -29,7 +29,7 @@ constexpr Quad cubes{2, 2, 2, 1};
 constexpr Quad batches{1, 1, 1, 8};
 
 size_t redistributions(const clients::Problem& problem, const Quad& input, const Quad& output) {
-  return find_route(field_problem(grid_case(problem, input, output), 1)).stages.size() - 1;
+  return find_route(field_problem(grid_case(problem, input, output), 1)).phases.size() - 1;
 }
 
 TEST(Route, TakesTheFewestRedistributions) {
@@ -59,7 +59,7 @@ TEST(Route, PencilsTalkOnlyAlongTheirRowAndColumn) {
     std::set<int> ranks;
     for_each_message(
         make_schedule(find_route(field_problem(test, 16)), 5, Network::reads_devices),
-        [&](const Step& /*step*/, const Message& message) { ranks.insert(message.partner); });
+        [&](const Task& /*task*/, const Message& message) { ranks.insert(message.partner); });
     return ranks;
   };
   EXPECT_EQ(partners({1, 4, 4, 1}, {4, 4, 1, 1}), (std::set{1, 4, 6, 7, 9, 13}));
@@ -70,11 +70,11 @@ TEST(Route, UsesPencilsWhereSlabsWouldLeaveRanksIdle) {
   EXPECT_EQ(redistributions({.lengths = {16, 16, 16}}, {4, 4, 4, 1}, {4, 4, 4, 1}), 4U);
 }
 
-double fullest_site(const Stage& stage) {
+double fullest_site(const Phase& phase) {
   std::map<Site, int64_t> held;
   int64_t total = 0;
   int64_t most = 0;
-  for (const Part& part : stage.parts) {
+  for (const Part& part : phase.parts) {
     total += part.arriving.volume();
     most = std::max(most, held[part.site] += part.arriving.volume());
   }
@@ -85,8 +85,8 @@ TEST(Route, SharesOutASingleLine) {
   for (const size_t length : {1UL << 30, 1000000007UL, 2 * 1000003UL}) {
     for (const auto type : {c2c, r2c, c2r}) {
       const auto test = grid_case({.lengths = {length}, .type = type}, x_slabs, x_slabs);
-      for (const Stage& stage : find_route(field_problem(test, 1)).stages) {
-        EXPECT_LT(fullest_site(stage), 0.13) << test;
+      for (const Phase& phase : find_route(field_problem(test, 1)).phases) {
+        EXPECT_LT(fullest_site(phase), 0.13) << test;
       }
     }
   }
@@ -98,24 +98,24 @@ TEST(Route, GathersOnlyIfALayoutDoes) {
   for (int seed = 0; seed < 2000; ++seed) {
     const clients::Case test = clients::random_case(seed, 2 + seed % 7, menu);
     const Route route = find_route(field_problem(test, 1));
-    if (fullest_site(route.stages.front()) == 1 || fullest_site(route.stages.back()) == 1) continue;
+    if (fullest_site(route.phases.front()) == 1 || fullest_site(route.phases.back()) == 1) continue;
     ++spread_cases;
-    for (const Stage& stage : route.stages) ASSERT_LT(fullest_site(stage), 1) << test;
+    for (const Phase& phase : route.phases) ASSERT_LT(fullest_site(phase), 1) << test;
   }
   EXPECT_GT(spread_cases, 1000);
 }
 
-// The bytes that `process` has in a stage and another process has in the next.
-int64_t bytes_to_hand_over(const Route& route, size_t stage, int process) {
+// The bytes that `process` has in a phase and another process has in the next.
+int64_t bytes_to_hand_over(const Route& route, size_t phase, int process) {
   int64_t elements = 0;
-  for (const Part& source : route.stages[stage].parts) {
+  for (const Part& source : route.phases[phase].parts) {
     if (source.site.process != process) continue;
-    for (const Part& target : route.stages[stage + 1].parts) {
+    for (const Part& target : route.phases[phase + 1].parts) {
       if (target.site.process == process) continue;
       elements += intersection(source.leaving, target.arriving).volume();
     }
   }
-  return elements * route.stages[stage].output.bytes();
+  return elements * route.phases[phase].output.bytes();
 }
 
 constexpr Quad x_pencils_of_512{1, 16, 32, 1};
@@ -143,12 +143,12 @@ class LargeRoute : public testing::TestWithParam<std::tuple<Layouts, rocfft_tran
 
   static void expect_each_element_sent_once(const Route& route, const Schedule& schedule,
                                             int rank) {
-    std::vector<int64_t> sent(route.stages.size() - 1);
-    for_each_message(schedule, [&](const Step& step, const Message& message) {
-      if (message.way == Message::Way::send) sent.at(step.stage) += message.bytes;
+    std::vector<int64_t> sent(route.phases.size() - 1);
+    for_each_message(schedule, [&](const Task& task, const Message& message) {
+      if (message.way == Message::Way::send) sent.at(task.phase) += message.bytes;
     });
-    for (size_t stage = 0; stage < sent.size(); ++stage) {
-      EXPECT_EQ(sent[stage], bytes_to_hand_over(route, stage, rank));
+    for (size_t phase = 0; phase < sent.size(); ++phase) {
+      EXPECT_EQ(sent[phase], bytes_to_hand_over(route, phase, rank));
     }
   }
 
@@ -184,7 +184,7 @@ class LargeRoute : public testing::TestWithParam<std::tuple<Layouts, rocfft_tran
         most_staged = std::max(most_staged, staged);
 
         EXPECT_LE(held + staged, 3 * share) << "rank " << rank;
-        ASSERT_EQ(route.stages.size() - 1, layouts.redistributions);
+        ASSERT_EQ(route.phases.size() - 1, layouts.redistributions);
         expect_each_element_sent_once(route, schedule, rank);
       }
       std::cout << (placement == in_place ? "in place: " : "out of place: ") << shares(most_held)
@@ -222,14 +222,14 @@ INSTANTIATE_TEST_SUITE_P(Ranks512, LargeRoute, large_routes, route_name);
 INSTANTIATE_TEST_SUITE_P(LongRanks512, ManyRanksOfLargeRoute, large_routes, route_name);
 
 // The coarsest that give the schedule which rank 0 chooses.
-Stages chosen_stages(const clients::Case& test, int ranks) {
+Phases chosen_phases(const clients::Case& test, int ranks) {
   const Route route = find_route(field_problem(test, ranks));
   const Schedule chosen = make_schedule(route, 0, Network::reads_devices);
-  for (const Stages stages : {Stages::whole, Stages::halved}) {
-    const Schedule schedule = make_schedule(route, 0, Network::reads_devices, stages);
-    if (schedule.region_bytes == chosen.region_bytes) return stages;
+  for (const Phases phases : {Phases::whole, Phases::halved}) {
+    const Schedule schedule = make_schedule(route, 0, Network::reads_devices, phases);
+    if (schedule.region_bytes == chosen.region_bytes) return phases;
   }
-  return Stages::quartered;
+  return Phases::quartered;
 }
 
 TEST(Route, HalvesStagesOnlyWhereThatPays) {
@@ -237,25 +237,25 @@ TEST(Route, HalvesStagesOnlyWhereThatPays) {
     return grid_case({.lengths = {length, length, length}, .placement = placement}, {1, 1, 4, 1},
                      {1, 1, 4, 1});
   };
-  EXPECT_EQ(chosen_stages(slabs(1024, out_of_place), 4), Stages::halved);
-  EXPECT_EQ(chosen_stages(slabs(1024, in_place), 4), Stages::whole);
-  EXPECT_EQ(chosen_stages(slabs(256, out_of_place), 4), Stages::whole);
+  EXPECT_EQ(chosen_phases(slabs(1024, out_of_place), 4), Phases::halved);
+  EXPECT_EQ(chosen_phases(slabs(1024, in_place), 4), Phases::whole);
+  EXPECT_EQ(chosen_phases(slabs(256, out_of_place), 4), Phases::whole);
   clients::Case one_device = slabs(1024, out_of_place);
   for (clients::Field* field : {&one_device.fields.input, &one_device.fields.output}) {
     for (clients::Brick& brick : *field) brick.device = 0;
   }
-  EXPECT_EQ(chosen_stages(one_device, 1), Stages::whole);
+  EXPECT_EQ(chosen_phases(one_device, 1), Phases::whole);
 }
 
 // Or the sweeps against FFTW would miss them.
 TEST(Route, RandomCasesOfTheLargeMenuOftenHalveOrQuarterTheirStages) {
-  std::map<Stages, int> cases;
+  std::map<Phases, int> cases;
   for (int seed = 0; seed < 100; ++seed) {
-    ++cases[chosen_stages(clients::random_case(seed, 2 + seed % 7, clients::large_menu), 1)];
+    ++cases[chosen_phases(clients::random_case(seed, 2 + seed % 7, clients::large_menu), 1)];
   }
-  EXPECT_GE(cases[Stages::halved] + cases[Stages::quartered], 15);
-  EXPECT_GE(cases[Stages::halved], 5);
-  EXPECT_GE(cases[Stages::quartered], 5);
+  EXPECT_GE(cases[Phases::halved] + cases[Phases::quartered], 15);
+  EXPECT_GE(cases[Phases::halved], 5);
+  EXPECT_GE(cases[Phases::quartered], 5);
 }
 
 TEST(Route, CutsLongMessagesIntoPiecesThatMpiCanCount) {
@@ -263,7 +263,7 @@ TEST(Route, CutsLongMessagesIntoPiecesThatMpiCanCount) {
   test.chunk_bytes = size_t{1} << 40;
   int64_t sent = 0;
   for_each_message(make_schedule(find_route(field_problem(test, 2)), 0, Network::needs_staging),
-                   [&](const Step& /*step*/, const Message& message) {
+                   [&](const Task& /*task*/, const Message& message) {
                      EXPECT_LE(message.bytes, INT_MAX);
                      if (message.way == Message::Way::send) sent += message.bytes;
                    });

@@ -9,15 +9,15 @@
 #include "clients/tests/engine/architectures.hpp"
 #include "clients/tests/engine/kernel_resources.hpp"
 #include "clients/tests/engine/problems.hpp"
-#include "execute/blueprint.hpp"
-#include "plan/generic/design.hpp"
+#include "execute/emitted_tree.hpp"
+#include "plan/tile/generic.hpp"
 
 namespace stockade::test {
 namespace {
 
 std::string first_kernel(const Problem& problem, const DeviceLimits& limits,
                          const std::string& architecture) {
-  const ModuleRequest request = blueprint_for(problem, limits)->modules[0];
+  const ModuleRequest request = emitted_tree_for(problem, limits)->modules[0];
   return platform::compile(kernel_source(request.name), {architecture, request.callbacks});
 }
 
@@ -99,10 +99,10 @@ TEST_F(AmdCode, EveryWaveOfAPipelineWaitsForItsStoresBeforeTheyAreAnnounced) {
     limits.cache_bytes = 64 << 20;
     for (const Problem& problem :
          {packed({5003}, 6000), packed({384, 384}, 512, Precision::f32, Transform::real_inverse)}) {
-      const auto blueprint = blueprint_for(problem, limits);
-      SCOPED_TRACE(architecture + ' ' + to_string(blueprint->tree));
-      const std::vector<Pass>& passes = blueprint->kernels[0]->passes;
-      ASSERT_TRUE(is_pipelined(passes[0]));
+      const auto emitted = emitted_tree_for(problem, limits);
+      SCOPED_TRACE(architecture + ' ' + to_string(emitted->tree));
+      const std::vector<Pass>& passes = emitted->kernels[0]->passes;
+      ASSERT_TRUE(passes[0].pipeline() != nullptr);
       const auto instructions = instructions_of(first_kernel(problem, limits, architecture));
       EXPECT_GE(count_safe_announcements(instructions, architecture.starts_with("gfx9")), 1);
     }

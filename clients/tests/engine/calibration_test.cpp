@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "clients/tests/engine/problems.hpp"
+#include "plan/cost/estimate.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/estimate.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {

@@ -10,10 +10,11 @@
 #include "clients/tests/engine/problems.hpp"
 #include "clients/tests/engine/run_tree.hpp"
 #include "clients/tests/support/random_problems.hpp"
+#include "plan/cost/occupancy.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/recipe.hpp"
 #include "plan/tile/search.hpp"
+#include "tuning/named_design.hpp"
 
 namespace stockade::test {
 namespace {
@@ -56,21 +57,21 @@ std::optional<Node> pick(const clients::Problem& problem, const DeviceLimits& li
 bool any(const Kernel& /*kernel*/) { return true; }
 
 bool any_rader(const Kernel& kernel) {
-  return std::ranges::any_of(kernel.design.tiles, &Tile::is_rader);
+  return std::ranges::any_of(kernel.design.tiles, &Tile::uses<Rader>);
 }
 
 bool cluster(const Kernel& kernel) { return kernel.design.blocks > 1; }
 
 // The last block of the cluster has fewer lines than the others.
 bool ragged(const Kernel& kernel) {
-  return cluster(kernel) && kernel.passes[0].cluster_lines % kernel.design.tiles[0].lines != 0 &&
-         kernel.passes[1].cluster_lines % kernel.design.tiles[1].lines != 0;
+  return cluster(kernel) && kernel.passes[0].cluster()->lines % kernel.design.tiles[0].lines != 0 &&
+         kernel.passes[1].cluster()->lines % kernel.design.tiles[1].lines != 0;
 }
 
 // The blocks receive more lines than their share, and leave none for the last.
 bool widened(const Kernel& kernel) {
   if (!cluster(kernel)) return false;
-  const int64_t all = kernel.passes.back().cluster_lines;
+  const int64_t all = kernel.passes.back().cluster()->lines;
   const int64_t each = kernel.design.tiles.back().lines;
   return (each - 1) * kernel.design.blocks >= all && each * (kernel.design.blocks - 1) >= all;
 }
@@ -78,7 +79,7 @@ bool widened(const Kernel& kernel) {
 // The last cluster has fewer transforms than the others.
 bool grouped(const Kernel& kernel) {
   const Pass& pass = kernel.passes[0];
-  return pass.group > 1 && pass.batch.at(1).length % pass.group != 0;
+  return pass.group() > 1 && pass.batch.at(1).length % pass.group() != 0;
 }
 
 bool overlapped(const Kernel& kernel) { return kernel.design.tiles[0].overlap > 0; }
@@ -93,15 +94,21 @@ Wanted overlapping(const Wanted& kind) {
 
 bool convolving_cluster(const Kernel& kernel) { return kernel.passes.size() == 3; }
 
-bool convolving_block(const Kernel& kernel) { return kernel.design.tiles[0].bluestein; }
+bool convolving_block(const Kernel& kernel) { return kernel.design.tiles[0].uses<Bluestein>(); }
+
+std::vector<Sweep> first_sweeps(const Kernel& kernel) {
+  return lower(kernel.passes[0], kernel.design.tiles[0]).sweeps();
+}
 
 // The radices around the prime, and whether the cycle has twiddles.
 enum class Cycle { coprime, twiddled };
 Wanted rader(int before, int after, Cycle cycle) {
   return [=](const Kernel& kernel) {
     const Tile& tile = kernel.design.tiles[0];
-    const bool twiddled = std::ranges::any_of(tile.cycle, [](auto& set) { return set.size() > 1; });
-    return tile.is_rader() && tile.radices[0].front() == before &&
+    const bool twiddled = std::ranges::any_of(first_sweeps(kernel), [](const Sweep& sweep) {
+      return in_cycle(sweep.axis) && sweep.has_twiddles();
+    });
+    return tile.uses<Rader>() && tile.radices[0].front() == before &&
            tile.radices[0].back() == after && twiddled == (cycle == Cycle::twiddled);
   };
 }
@@ -114,23 +121,27 @@ bool staged_at_both_ends(const Kernel& kernel) {
   return kernel.design.tiles[0].staged_load && kernel.design.tiles[0].staged_store;
 }
 
-std::string spelling(const Kernel& kernel) {
-  return write_recipe(kernel, named_limits("h100").value(), Alignment::complex).name;
+bool is_eager(const Kernel& kernel, const Sweep& sweep) {
+  const int registers = registers_allowed(kernel.design, named_limits("h100").value());
+  return sweep.is_eager(kernel.design.threads, registers, kernel.passes[0].arithmetic);
 }
 
-// The first step has this radix and takes `width` items at once, with or without their twiddles.
-Wanted loading(int radix, int width, const std::string& body) {
+// The first sweep has this radix and takes `width` items at once, with or without their twiddles.
+enum class Twiddles { eager, late };
+Wanted loading(int radix, int width, Twiddles twiddles) {
   return [=](const Kernel& kernel) {
-    if (cluster(kernel) || kernel.design.tiles[0].radices[0][0] != radix) return false;
-    const std::string name = spelling(kernel);
-    return name.find(">, " + std::to_string(width) + ", " + body + "<") < name.find("Barrier");
+    const Sweep first = first_sweeps(kernel).front();
+    return !cluster(kernel) && first.size == radix &&
+           first.deal(kernel.design.threads).width == width &&
+           is_eager(kernel, first) == (twiddles == Twiddles::eager);
   };
 }
 
 bool eager_after_barrier(const Kernel& kernel) {
-  if (kernel.passes.size() > 1) return false;
-  const std::string name = spelling(kernel);
-  return name.find("EagerDif", name.find("Barrier")) != std::string::npos;
+  return kernel.passes.size() == 1 &&
+         std::ranges::any_of(first_sweeps(kernel), [&](const Sweep& sweep) {
+           return !sweep.source.is_end() && is_eager(kernel, sweep);
+         });
 }
 
 Wanted block_of_rank(size_t rank) {
@@ -145,9 +156,9 @@ enum class Parity { even, odd };
 Wanted mirror(Staging staging, Parity top_radix) {
   return [=](const Kernel& kernel) {
     const Tile& tile = kernel.design.tiles[0];
-    const bool before = kernel.passes[0].kind == PassKind::real_inverse;
+    const bool before = kernel.passes[0].halved() == End::load;
     const int radix = before ? tile.radices[0].front() : tile.radices[0].back();
-    return tile.half_length && !tile.bluestein && !cluster(kernel) &&
+    return tile.paired && !tile.uses<Bluestein>() && !cluster(kernel) &&
            (before ? tile.staged_load : tile.staged_store) == (staging == Staging::staged) &&
            (radix % 2 == 1) == (top_radix == Parity::odd);
   };
@@ -204,10 +215,10 @@ std::vector<Kind> kinds() {
           {"DirectOddPreProcess", {{90}, 35, c2r}, mirror(direct, odd)},
           {"StagedEvenPreProcess", {{48}, 35, c2r}, mirror(staged, even)},
           {"StagedOddPreProcess", {{30}, 35, c2r}, mirror(staged, odd)},
-          {"EagerTwiddles", {{1056}, 7}, loading(33, 1, "EagerDif")},
-          {"EagerTwiddlesOfTwoItems", {{980}, 7, c2c, f16}, loading(7, 2, "EagerDif")},
+          {"EagerTwiddles", {{1056}, 7}, loading(33, 1, Twiddles::eager)},
+          {"EagerTwiddlesOfTwoItems", {{980}, 7, c2c, f16}, loading(7, 2, Twiddles::eager)},
           {"EagerTwiddlesAfterABarrier", {{4374}, 3, c2c, f64}, eager_after_barrier},
-          {"LateTwiddles", {{533}, 7, c2c, f64}, loading(41, 1, "Stage")},
+          {"LateTwiddles", {{533}, 7, c2c, f64}, loading(41, 1, Twiddles::late)},
           {"StagedOddRealRows", {{27}, 301, r2c}, staged_store},
           {"StagedOddRealPlanes", {{9, 4}, 35, r2c, f64, in_place}, staged_store},
           {"StagedRows", {{12}, 301}, staged_at_both_ends},
@@ -223,7 +234,7 @@ std::vector<Kind> kinds() {
 
 testing::AssertionResult runs_correctly(const clients::Problem& problem, Node tree,
                                         const DeviceLimits& limits) {
-  return test::runs_correctly(problem, std::make_shared<Blueprint>(std::move(tree), limits));
+  return test::runs_correctly(problem, std::make_shared<EmittedTree>(std::move(tree), limits));
 }
 
 class DesignsOfKind : public Designs, public testing::WithParamInterface<Kind> {};
@@ -283,7 +294,7 @@ TEST_F(Designs, AreRightInSeveralLaunches) {
       return cluster(kernel) == in_cluster &&
              cluster_count(kernel.passes[0], kernel.design.tiles[0]) == 7 &&
              volume(kernel.passes[0].batch) ==
-                 7 * std::max<int64_t>(1, kernel.passes[0].cluster_lines);
+                 7 * (in_cluster ? kernel.passes[0].cluster()->lines : 1);
     };
     const Node tree = pick(problem, narrow, wanted).value();
     const Design& design = std::get<Kernel>(tree.value).design;
@@ -313,6 +324,61 @@ clients::Problem random_problem(std::mt19937_64& random) {
   return !clients::is_real(problem.type) && random() % 2 == 0 ? columns(problem) : problem;
 }
 
+// Changes a number in the name, or adds or removes a keyword.
+std::string edited(std::string name, std::mt19937_64& random) {
+  const auto one_of = [&](auto... choices) {
+    return std::array{choices...}[random() % sizeof...(choices)];
+  };
+  const size_t at = name.find_first_of("0123456789", random() % name.size());
+  const size_t first = name.find_last_of(" x,", at) + 1;
+  if (random() % 4 != 0) {
+    const size_t count = name.find_first_of(" x,", at) - first;
+    const int number = std::stoi(name.substr(first, count));
+    return name.replace(
+        first, count,
+        std::to_string(one_of(1, 2, 3, 32, 96, number + 1, number + 8, 2 * number, number / 2)));
+  }
+  const std::string word = one_of(+"staged ", +"paired ", +"pruned ", +"overlapped ");
+  const size_t found = name.find(word);
+  if (found != std::string::npos) return name.erase(found, word.size());
+  return name.insert(name.find(word[0] == 'o'      ? "threads"
+                               : random() % 2 == 0 ? "lines"
+                                                   : ""),
+                     word);
+}
+
+// Gives one kernel of the tree a design that can run, but that the search does not offer.
+bool edit_a_design(Node& tree, const DeviceLimits& limits, std::mt19937_64& random) {
+  const std::vector<Kernel*> kernels = kernels_of(tree);
+  Kernel& kernel = *kernels[random() % kernels.size()];
+  const std::vector<Design> offered = find_designs(kernel.passes, limits, 10000);
+  for (int tries = 0; tries < 200; ++tries) {
+    const std::string name = edited(edited(to_string(kernel.design), random), random);
+    const auto design = design_named(name, kernel.passes, limits);
+    const auto is_named = [&](const Design& other) { return to_string(other) == name; };
+    if (!design || std::ranges::any_of(offered, is_named)) continue;
+    kernel.design = *design;
+    return true;
+  }
+  return false;
+}
+
+void expect_edited_designs_are_right(uint64_t seed, int count, const DeviceLimits& limits) {
+  std::mt19937_64 random(seed);
+  while (count > 0) {
+    const clients::Problem problem = random_problem(random);
+    std::optional<Node> tree = pick(problem, limits, random() % 3 == 0 ? cluster : any, random());
+    if (!tree || !edit_a_design(*tree, limits, random)) continue;
+    EXPECT_TRUE(runs_correctly(problem, *tree, limits));
+    --count;
+  }
+}
+
+// A tuning file may name any of them.
+TEST_F(Designs, ThatNoSearchOffersAreRightOrRefused) {
+  expect_edited_designs_are_right(100, 6, limits());
+}
+
 class LongDesigns : public Designs, public testing::WithParamInterface<int> {};
 
 TEST_P(LongDesigns, PickedAtRandomAreRight) {
@@ -324,6 +390,10 @@ TEST_P(LongDesigns, PickedAtRandomAreRight) {
     if (!tree) tree = pick(problem, limits(), any, random());
     EXPECT_TRUE(runs_correctly(problem, tree.value(), limits()));
   }
+}
+
+TEST_P(LongDesigns, ThatNoSearchOffersAreRightOrRefused) {
+  expect_edited_designs_are_right(GetParam(), 20, limits());
 }
 
 TEST_P(LongDesigns, OfRareKindsAreRightInAnyLayout) {
@@ -348,7 +418,7 @@ TEST_F(BusyClusters, GiveTheSameBitsEveryTime) {
   const clients::Problem problem{{100, 100}, 3000, c2c, f64};
   std::vector<Node> trees = candidate_trees(engine_problem(problem), limits());
   std::erase_if(trees, [](Node& tree) { return !cluster(*kernels_of(tree)[0]); });
-  const Program program(std::make_shared<Blueprint>(trees.at(0), limits()));
+  const BoundTree program(std::make_shared<EmittedTree>(trees.at(0), limits()));
   const clients::Buffers buffers(problem);
   fill(view(input_side(problem), buffers.pointers().input), signal_for(input_side(problem)));
 

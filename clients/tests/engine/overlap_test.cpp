@@ -1,5 +1,5 @@
 // The solver against listing every byte.
-#include "plan/overlap.hpp"
+#include "problem/overlap.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +13,7 @@ namespace {
 std::vector<int64_t> bytes_of(const Footprint& array, int64_t start = 0) {
   std::vector<int64_t> bytes;
   for (int64_t i = 0; i < array.element_bytes(); ++i) bytes.push_back(start + i);
-  for (const auto& [count, step] : array.steps()) {
+  for (const auto& [count, step] : array.repeats()) {
     for (const int64_t byte : std::vector(bytes)) {
       for (int64_t i = 1; i < count; ++i) bytes.push_back(byte + i * step);
     }

@@ -25,7 +25,7 @@ using clients::f16, clients::f32, clients::f64, clients::in_place, clients::out_
 
 bool is_pipeline(const Node& tree) {
   const auto* kernel = std::get_if<Kernel>(&tree.value);
-  return kernel != nullptr && is_pipelined(kernel->passes[0]);
+  return kernel != nullptr && kernel->passes[0].pipeline() != nullptr;
 }
 
 std::vector<Node> pipelines(const Problem& problem, const DeviceLimits& limits) {
@@ -121,12 +121,12 @@ TEST_P(PipelinesOf, AreRight) {
   DeviceLimits limits = tiny_device(engine_problem(problem));
   const Node tree = pipelines(engine_problem(problem), limits).at(0);
   const auto& kernel = std::get<Kernel>(tree.value);
-  EXPECT_EQ(kernel.between, between);
-  EXPECT_EQ(kernel.design.ring < kernel.passes[0].chunks.length, between == Role::temporary);
-  EXPECT_TRUE(runs_correctly(problem, std::make_shared<Blueprint>(tree, limits)));
+  EXPECT_EQ(kernel.passes[0].pipeline()->between, between);
+  EXPECT_EQ(kernel.design.ring < kernel.passes[0].chunks().length, between == Role::temporary);
+  EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 
   limits.threads_per_launch = int64_t{5} * kernel.design.threads;
-  EXPECT_TRUE(runs_correctly(problem, std::make_shared<Blueprint>(tree, limits)));
+  EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 }
 
 INSTANTIATE_TEST_SUITE_P(, PipelinesOf, testing::ValuesIn(cases()),
@@ -146,7 +146,7 @@ TEST_P(LongPipelines, PickedAtRandomAreRight) {
     auto& kernel = std::get<Kernel>(tree.value);
     const std::vector<Design> designs = find_designs(kernel.passes, limits, 100);
     kernel.design = designs[random() % designs.size()];
-    EXPECT_TRUE(runs_correctly(problem, std::make_shared<Blueprint>(tree, limits)));
+    EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
     ++count;
   }
 }
@@ -156,7 +156,7 @@ INSTANTIATE_TEST_SUITE_P(, LongPipelines, testing::Range(0, 16));
 // One execution of a program, with buffers and a stream of its own, captured in a graph.
 class Replay {
  public:
-  Replay(const clients::Problem& problem, const Program& program)
+  Replay(const clients::Problem& problem, const BoundTree& program)
       : buffers_(problem), work_(work_bytes(program.tree())), graph_(stream_.get(), [&] {
           Execution execution = execution_of(problem, buffers_.pointers());
           execution.work = work_.span();
@@ -182,17 +182,17 @@ class Replay {
 void expect_same_bits_in_a_crowd(const clients::Problem& problem, const DeviceLimits& limits) {
   Node tree = pipelines(engine_problem(problem), limits).at(0);
   auto& kernel = std::get<Kernel>(tree.value);
-  const Program relaxed(std::make_shared<Blueprint>(tree, limits));
+  const BoundTree relaxed(std::make_shared<EmittedTree>(tree, limits));
   const Replay alone(problem, relaxed);
   alone.start();
   const auto expected = alone.output().download<uint32_t>();
 
   kernel.design.lag = 1;
-  if (kernel.between == Role::temporary)
+  if (kernel.passes[0].pipeline()->between == Role::temporary)
     kernel.design.ring = static_cast<int>(kernel.passes.size());
-  const Program hurried(std::make_shared<Blueprint>(tree, limits));
+  const BoundTree hurried(std::make_shared<EmittedTree>(tree, limits));
   std::deque<Replay> crowd;
-  for (const Program* program : {&hurried, &relaxed, &hurried})
+  for (const BoundTree* program : {&hurried, &relaxed, &hurried})
     crowd.emplace_back(problem, *program);
   for (int round = 0; round < 4; ++round) {
     for (const Replay& replay : crowd) replay.output().fill(std::byte{0xff});

@@ -41,11 +41,13 @@ TEST(Factoring, KeepsTheProduct) {
       EXPECT_GE(padded, n);
       EXPECT_LE(largest_prime_factor(padded), 7);
     }
-    int64_t tight = round_up(int64_t{977} * n, 16);
-    const int prime = n % 2 == 0 ? 13 : 23;
-    while (largest_prime_factor(tight) > prime) tight += 16;
-    EXPECT_EQ(shortest_smooth_length(int64_t{977} * n, tight, prime), tight);
-    EXPECT_FALSE(shortest_smooth_length(int64_t{977} * n, tight - 1, prime));
+    const int64_t least = int64_t{977} * n;
+    const int prime = std::array{5, 7, 13, 31}[n % 4];
+    const int64_t smooth = shortest_smooth_length(least, 2 * least, prime).value();
+    EXPECT_GE(smooth, least);
+    EXPECT_LE(largest_prime_factor(smooth), prime);
+    EXPECT_EQ(shortest_smooth_length(least, smooth, prime), smooth);
+    EXPECT_FALSE(shortest_smooth_length(least, smooth - 1, prime));
   }
 }
 
@@ -75,7 +77,10 @@ TEST(Planner, RefusesWhatIsPastTheLimits) {
   const std::string points = "the lengths multiply to more than 2^40 points";
   EXPECT_EQ(refusal({}), "a transform needs at least one axis");
   EXPECT_EQ(refusal({{0, 1, 1}}), "every length and the batch count must be at least 1");
-  EXPECT_EQ(refusal({{8, 1, -1}}), "a stride or distance is negative");
+  EXPECT_EQ(refusal({{8, 1, 1}, {8, 8, 8, AxisKind::real}}), "only the first axis can be real");
+  EXPECT_EQ(refusal({{8, 1, -max_elements}}),
+            "the output strides and distance span more than 2^56 elements");
+  EXPECT_EQ(refusal({{8, std::numeric_limits<int64_t>::min(), 1}}), "a stride is under -2^56");
   EXPECT_EQ(refusal({{huge, 1, 1}}), points);
   EXPECT_EQ(refusal({{max_transform_points + 1, 1, 1}}), points);
   EXPECT_EQ(refusal({{int64_t{1} << 32, 1, 1}, {int64_t{1} << 32, 1, 1}}), points);
@@ -119,13 +124,13 @@ TEST(Planner, TakesManyRowsToAChunkBesideALargeTemporary) {
   DeviceLimits limits = named_limits("amd-wave64").value();
   limits.cache_bytes = 0;  // a pipeline would need no chunks
   const Node tree = plan_tree(problem, limits);
-  const Node& rows = std::get<Sequence>(tree.value).stages.back().node;
+  const Node& rows = std::get<Sequence>(tree.value).children.back().node;
   EXPECT_LT(std::get<Chunks>(rows.value).count, 1000) << to_string(tree);
 }
 
 TEST(Planner, PrintsALineForEachNode) {
   Design design;
-  design.tiles = {{.radices = {{8, 4}}, .lines = 5, .half_length = true}};
+  design.tiles = {{.radices = {{8, 4}}, .lines = 5, .paired = true}};
   design.threads = 64;
   const Node kernel{
       Kernel{{whole_pass(packed({64}, 10, Precision::f32, Transform::real_forward))}, design}};

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "plan/problem.hpp"
+#include "problem/transform.hpp"
 
 namespace stockade::test {
 
@@ -14,11 +14,11 @@ inline Problem packed(const std::vector<int64_t>& lengths, int64_t batch,
                       Precision precision = Precision::f32,
                       Transform transform = Transform::complex_forward) {
   Problem problem;
-  problem.transform = transform;
   problem.input.precision = problem.output.precision = precision;
   Axis next{batch, 1, 1};
   for (const int64_t length : lengths) {
     problem.axes.push_back({length, next.in_stride, next.out_stride});
+    set_transform(problem, transform);
     next.in_stride *= input_length(problem, problem.axes.size() - 1);
     next.out_stride *= output_length(problem, problem.axes.size() - 1);
   }
@@ -29,10 +29,10 @@ inline Problem packed(const std::vector<int64_t>& lengths, int64_t batch,
 // The same in place, where real rows are padded to the size of their spectra.
 inline Problem as_in_place(Problem problem) {
   problem.placement = Placement::in_place;
-  if (!is_real(problem.transform)) return problem;
+  if (!problem.is_real()) return problem;
   const auto pad = [&](Axis& axis) {
-    if (problem.transform == Transform::real_forward) axis.in_stride = 2 * axis.out_stride;
-    if (problem.transform == Transform::real_inverse) axis.out_stride = 2 * axis.in_stride;
+    if (problem.from_reals()) axis.in_stride = 2 * axis.out_stride;
+    if (problem.to_reals()) axis.out_stride = 2 * axis.in_stride;
   };
   std::for_each(problem.axes.begin() + 1, problem.axes.end(), pad);
   pad(problem.batch.at(0));
@@ -51,8 +51,8 @@ inline Problem as_columns(Problem problem) {
 }
 
 inline Problem as_planar(Problem problem) {
-  problem.input.planar = problem.transform != Transform::real_forward;
-  problem.output.planar = problem.transform != Transform::real_inverse;
+  problem.input.planar = !problem.from_reals();
+  problem.output.planar = !problem.to_reals();
   return problem;
 }
 

@@ -56,7 +56,9 @@ using Exchanged = Exchange<EachThread, 1, Swap<Expected>, Swap<Expected>>;
 
 template <class... Steps>
 std::string fault_of() {
-  const char* fault = run_clusters<Kernel<float, int, threads, 2, threads + 1, Steps...>>({}, 0, 1);
+  const Launch<PassArguments> launch{};
+  const char* fault = run_clusters<Kernel<float, int, threads, 2, threads + 1, Steps...>>(
+      reinterpret_cast<const Byte*>(&launch), 0, 1);
   return fault != nullptr ? fault : "none";
 }
 
@@ -92,14 +94,14 @@ TEST(RaceCheck, FailsAPlannedKernelThatLosesABarrier) {
   const clients::ScopedVariable checked("STOCKADE_HOST_CHECK", "1");
   const clients::Problem problem{.lengths = {1024}, .batch = 2};
   const DeviceLimits limits = named_limits("host").value();
-  const auto blueprint =
-      std::make_shared<Blueprint>(plan_tree(engine_problem(problem), limits), limits);
-  EXPECT_TRUE(test::runs_correctly(problem, blueprint));
+  const auto emitted =
+      std::make_shared<EmittedTree>(plan_tree(engine_problem(problem), limits), limits);
+  EXPECT_TRUE(test::runs_correctly(problem, emitted));
 
   const std::string barrier = "Barrier, ";
-  std::string& name = blueprint->modules.at(0).name.type;
+  std::string& name = emitted->modules.at(0).name.type;
   name.erase(name.rfind(barrier), barrier.size());
-  const std::string message = test::runs_correctly(problem, blueprint).message();
+  const std::string message = test::runs_correctly(problem, emitted).message();
   EXPECT_NE(message.find("a race"), std::string::npos) << message;
 }
 

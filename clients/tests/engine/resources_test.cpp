@@ -5,9 +5,9 @@
 #include "clients/tests/engine/kernel_resources.hpp"
 #include "clients/tests/engine/problems.hpp"
 #include "compile/kernel_source.hpp"
-#include "execute/blueprint.hpp"
+#include "execute/emitted_tree.hpp"
+#include "plan/emit/emit.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/recipe.hpp"
 #include "platform/elf.hpp"
 
 namespace stockade::test {
@@ -46,11 +46,11 @@ std::vector<Case> cases() {
 
 void expect_fit(const Kernel& kernel, const DeviceLimits& limits, const std::string& architecture) {
   SCOPED_TRACE(architecture + ' ' + to_string(Node{kernel}));
-  const Recipe recipe = write_recipe(kernel, limits, Alignment::complex);
+  const EmittedKernel emitted = emit(kernel, limits, Alignment::complex);
   const KernelResources resources = kernel_resources(platform::compile(
-      kernel_source({recipe.name, kernel.design.resident_blocks}), {architecture}));
+      kernel_source({emitted.name, kernel.design.resident_blocks}), {architecture}));
   EXPECT_EQ(resources.scratch_bytes, 0U);
-  EXPECT_LE(std::max<int64_t>(resources.static_shared_bytes, recipe.shared_bytes),
+  EXPECT_LE(std::max<int64_t>(resources.static_shared_bytes, emitted.shared_bytes),
             limits.shared_bytes_per_block);
 }
 
@@ -62,7 +62,8 @@ TEST_P(KernelResourcesOf, FitRegistersAndSharedMemory) {
     const bool pipelined = GetParam().name == "Pipeline";
     if (pipelined) limits.cache_bytes = 64 << 20;
     Node tree = plan_tree(GetParam().problem, limits);
-    EXPECT_TRUE(!pipelined || is_pipelined(kernels_of(tree)[0]->passes[0])) << to_string(tree);
+    EXPECT_TRUE(!pipelined || kernels_of(tree)[0]->passes[0].pipeline() != nullptr)
+        << to_string(tree);
     for (const Kernel* kernel : kernels_of(tree)) expect_fit(*kernel, limits, architecture);
   }
 }
@@ -75,8 +76,8 @@ TEST_F(KernelsOfOtherKinds, Compile) {
   with_callbacks.input.callback = with_callbacks.output.callback = true;
   for (const std::string& architecture : architectures) {
     for (const Problem& problem : {with_callbacks, packed({1531}, 1)}) {
-      const auto blueprint = blueprint_for(problem, platform::usual_limits(architecture));
-      for (const ModuleRequest& request : blueprint->modules) {
+      const auto emitted = emitted_tree_for(problem, platform::usual_limits(architecture));
+      for (const ModuleRequest& request : emitted->modules) {
         EXPECT_TRUE(platform::is_whole_elf(
             platform::compile(kernel_source(request.name), {architecture, request.callbacks})));
       }

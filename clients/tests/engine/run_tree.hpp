@@ -6,13 +6,13 @@
 #include "clients/common/engine.hpp"
 #include "clients/tests/support/check.hpp"
 #include "clients/tests/support/guarded.hpp"
-#include "execute/program.hpp"
+#include "execute/bound_tree.hpp"
 
 namespace stockade::test {
 
 inline testing::AssertionResult runs_correctly(const clients::Problem& problem,
-                                               const std::shared_ptr<const Blueprint>& blueprint) {
-  const Program program(blueprint);
+                                               const std::shared_ptr<const EmittedTree>& emitted) {
+  const BoundTree program(emitted);
   const auto execute = [&](const clients::Pointers& pointers) {
     const auto work_size = static_cast<size_t>(work_bytes(program.tree()));
     clients::GuardedMemory work(work_size, clients::nan_poison);

@@ -4,17 +4,16 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <random>
 #include <tuple>
 
 #include "clients/tests/engine/problems.hpp"
 #include "common/overloaded.hpp"
 #include "plan/contest.hpp"
+#include "plan/emit/emit.hpp"
 #include "plan/factors.hpp"
-#include "plan/generic/design.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/recipe.hpp"
+#include "plan/tile/generic.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -25,19 +24,20 @@ constexpr int64_t longest_swept = 100000;
 // The size of the transform that a tree's passes make up.
 int64_t points_of(const Node& node) {
   const auto of_kernel = [](const Kernel& kernel) {
-    const WholeTransform& whole = kernel.passes[0].load.whole;
-    if (whole.chirped) return whole.length;
+    for (const Operation& operation : kernel.passes[0].load.operations) {
+      if (const auto* chirp = std::get_if<Chirp>(&operation)) return chirp->scope.length;
+    }
     int64_t points = 1;
     for (const Pass& pass : kernel.passes) points *= volume(pass.axes);
     return points;
   };
   const auto of_sequence = [](const Sequence& sequence) {
-    if (sequence.algorithm.starts_with("bluestein")) return points_of(sequence.stages[0].node);
+    if (sequence.algorithm.starts_with("bluestein")) return points_of(sequence.children[0].node);
     // Columns that wait in work memory take the same transform as those in the output.
     const bool twice = sequence.algorithm == "through the output" && sequence.temporary_bytes > 0;
     int64_t points = 1;
-    for (size_t i = twice ? 1 : 0; i < sequence.stages.size(); ++i) {
-      points *= points_of(sequence.stages[i].node);
+    for (size_t i = twice ? 1 : 0; i < sequence.children.size(); ++i) {
+      points *= points_of(sequence.children[i].node);
     }
     return points;
   };
@@ -45,31 +45,14 @@ int64_t points_of(const Node& node) {
   return std::visit(Overloaded{of_kernel, of_sequence, of_chunks}, node.value);
 }
 
-void expect_radices_make_lengths(const Pass& pass, const Tile& tile) {
-  ASSERT_EQ(tile.radices.size(), pass.axes.size());
-  for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
-    const int64_t points = product(tile.radices[axis]);
-    const int64_t length = complex_length(pass, tile, axis);
-    EXPECT_TRUE(tile.bluestein ? points >= 2 * length - 2 : points == length);
-  }
-  // A kernel has one chirp and one spectrum.
-  EXPECT_FALSE(is_part_of_convolution(pass) && (tile.bluestein || tile.is_rader()));
-  int cycle = 1;
-  for (const std::vector<int>& radices : tile.cycle) {
-    EXPECT_EQ(std::gcd(cycle, product(radices)), 1);
-    cycle *= product(radices);
-  }
-  EXPECT_EQ(cycle, tile.is_rader() ? tile.radices[0][prime_digit] - 1 : 1);
-}
-
-void expect_fit(const Design& design, const Recipe& recipe, const DeviceLimits& limits) {
+void expect_fit(const Design& design, const EmittedKernel& emitted, const DeviceLimits& limits) {
   EXPECT_GT(design.threads, 0);
   EXPECT_LE(design.threads, limits.threads_per_block);
   EXPECT_EQ(design.threads % limits.warp_size, 0);
   EXPECT_LE(design.blocks, limits.blocks_per_cluster);
-  EXPECT_LE(recipe.shared_bytes, limits.shared_bytes_per_block);
+  EXPECT_LE(emitted.shared_bytes, limits.shared_bytes_per_block);
   if (design.resident_blocks == 1) return;
-  const int64_t fitting = design.shared_partition / shared_footprint(recipe.shared_bytes);
+  const int64_t fitting = design.shared_partition / shared_footprint(emitted.shared_bytes);
   EXPECT_GE(3 * fitting, 2 * design.resident_blocks);
 }
 
@@ -79,9 +62,9 @@ bool overlaps_in_place(const Node& node, bool one_buffer) {
     return one_buffer && kernel.design.tiles[0].overlap > 0;
   };
   const auto of_sequence = [&](const Sequence& sequence) {
-    return std::ranges::any_of(sequence.stages, [&](const Stage& stage) {
-      const bool ours = stage.from == Role::temporary || stage.to == Role::temporary;
-      return overlaps_in_place(stage.node, stage.from == stage.to || (one_buffer && !ours));
+    return std::ranges::any_of(sequence.children, [&](const Child& child) {
+      const bool ours = child.from == Role::temporary || child.to == Role::temporary;
+      return overlaps_in_place(child.node, child.from == child.to || (one_buffer && !ours));
     });
   };
   const auto of_chunks = [&](const Chunks& chunks) {
@@ -104,7 +87,7 @@ int64_t most_work_bytes(const Problem& problem, const DeviceLimits& limits, int6
   const bool detour = normalized(problem).placement == Placement::overlapping;
   const bool axes_fit = std::ranges::all_of(
       problem.axes, [&](const Axis& axis) { return fits_block(axis.length, problem, limits); });
-  if (axes_fit && !detour && !is_real(problem.transform)) return pipelined ? allowance : 0;
+  if (axes_fit && !detour && !problem.is_real()) return pipelined ? allowance : 0;
   return allowance + std::max(data_bytes(problem), 2 * padded * complex_bytes(arithmetic(problem)));
 }
 
@@ -116,13 +99,13 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
   int64_t padded = 0;
   bool pipelined = false;
   for (const Kernel* kernel : kernels_of(tree)) {
-    pipelined = pipelined || is_pipelined(kernel->passes[0]);
-    const Recipe recipe = write_recipe(*kernel, limits, Alignment::complex);
-    expect_fit(kernel->design, recipe, limits);
+    pipelined = pipelined || kernel->passes[0].pipeline() != nullptr;
+    const EmittedKernel emitted = emit(*kernel, limits, Alignment::complex);
+    expect_fit(kernel->design, emitted, limits);
     for (size_t i = 0; i < kernel->passes.size(); ++i) {
-      expect_radices_make_lengths(kernel->passes[i], kernel->design.tiles.at(i));
+      EXPECT_TRUE(can_run(kernel->passes[i], kernel->design.tiles.at(i), limits));
     }
-    for (const Tables& tables : recipe.tables) padded = std::max(padded, tables.convolution.padded);
+    for (const Tables& tables : emitted.tables) padded = std::max(padded, tables.spectrum.padded);
   }
   EXPECT_EQ(work_bytes(tree) % 16, 0);
   EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded, pipelined));

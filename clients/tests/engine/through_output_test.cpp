@@ -6,9 +6,9 @@
 
 #include "clients/tests/engine/run_tree.hpp"
 #include "clients/tests/support/random_problems.hpp"
-#include "plan/generic/design.hpp"
 #include "plan/planner.hpp"
 #include "plan/strategies/strategies.hpp"
+#include "plan/tile/generic.hpp"
 
 namespace stockade::test {
 namespace {
@@ -22,13 +22,13 @@ DeviceLimits generic() { return for_generic_kernels(compiled()); }
 // With a budget of `share` times the size of the data.
 std::optional<Node> routed(const Problem& problem, const DeviceLimits& limits, double share) {
   const auto budget = static_cast<int64_t>(share * static_cast<double>(data_bytes(problem)));
-  return through_output(Contest(normalized(problem), limits, budget, Effort::quick));
+  return through_output(Contest(normalized(problem), limits, budget, {}));
 }
 
 testing::AssertionResult is_right(const clients::Problem& problem, const DeviceLimits& limits,
                                   double share) {
   const Node tree = routed(engine_problem(problem), limits, share).value();
-  return runs_correctly(problem, std::make_shared<Blueprint>(tree, limits));
+  return runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits));
 }
 
 using ThroughOutput = clients::DeviceTest;

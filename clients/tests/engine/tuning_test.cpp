@@ -1,16 +1,18 @@
-#include "plan/tuning.hpp"
+#include "tuning/tuning.hpp"
 
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <map>
 #include <random>
+#include <sstream>
 
 #include "clients/tests/engine/problems.hpp"
 #include "clients/tests/support/environment.hpp"
 #include "common/error.hpp"
 #include "common/log.hpp"
-#include "plan/generic/design.hpp"
 #include "plan/planner.hpp"
+#include "plan/tile/generic.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -66,9 +68,44 @@ TEST_F(TuningText, BringsBackAnyTreeWithAnyDesigns) {
   }
 }
 
+TEST_F(TuningText, OfVersion1IsFollowedWhole) {
+  const std::string released =
+      (std::ostringstream() << std::ifstream(STOCKADE_TUNING_V1).rdbuf()).str();
+  EXPECT_EQ(Tuning(released).text(), released);
+  EXPECT_TRUE(chosen(released, packed({1000}, 64))
+                  .ends_with("[10x10x10 lines 1 threads 128 resident 10]\n"));
+  EXPECT_TRUE(chosen(released, packed({441}, 100, Precision::f64, Transform::real_forward))
+                  .ends_with("[pruned 7x7x9 lines 2 threads 128 resident 6]\n"));
+}
+
+TEST_F(TuningText, IsFollowedWhereThePlannerWouldNeverLook) {
+  const auto followed = [&](const Problem& tuned, const std::string& tree,
+                            const std::vector<std::string>& designs) {
+    std::string entry = text_for(tuned, last);
+    entry = entry.substr(0, entry.find("  tree")) + "  tree " + tree + '\n';
+    for (const std::string& design : designs) entry += "  design " + design + '\n';
+    const std::optional<Node> found = Tuning(entry).tree_for(tuned, limits);
+    return found && text_for(tuned, *found) == entry;
+  };
+  const std::string tail = " lines 3 threads 96 resident 2";
+  EXPECT_TRUE(followed(packed({1000}, 64), "1000", {"2x5x10x2x5" + tail}));
+  EXPECT_TRUE(followed(packed({100}, 64), "100", {"15x15" + tail}));  // as a convolution
+  EXPECT_TRUE(followed(problem, "cooley-tukey 1048576 (4) (512) (512)",
+                       {"4" + tail, "32x16" + tail, "32x16" + tail}));
+  EXPECT_TRUE(followed(packed({300007}, 1), "bluestein 300007 in 660000 (600) (1100) (600)",
+                       {"10x10x6" + tail, "10x10x11" + tail, "10x10x6" + tail}));
+  EXPECT_TRUE(followed(packed({8, 1 << 16}, 1),
+                       "axis by axis (8) (cooley-tukey 65536 (4) (16) (1024))",
+                       {"8" + tail, "4" + tail, "16" + tail, "32x32" + tail}));
+  EXPECT_FALSE(followed(packed({1000}, 64), "1000", {"10x10x9" + tail}));
+  EXPECT_FALSE(followed(packed({1000}, 64), "1000", {"100x10" + tail}));
+  EXPECT_FALSE(followed(packed({1000}, 64), "1000", {"paired 10x10x5" + tail}));
+  EXPECT_FALSE(followed(packed({1000}, 64), "1000", {"10x10x10 lines 64 threads 96 resident 1"}));
+}
+
 TEST_F(TuningText, ServesBothDirectionsAndAnyScale) {
   Problem inverse = problem;
-  inverse.transform = Transform::complex_inverse;
+  inverse.direction = Direction::inverse;
   inverse.scale = 0.25;
   Node tree = Tuning(text).tree_for(inverse, limits).value();
   EXPECT_EQ(to_string(tree), to_string(last));
@@ -138,6 +175,11 @@ TEST_F(TuningText, NamesTheLineThatHasStrayWords) {
             "line 3: the device has stray or missing words");
   EXPECT_EQ(damage_in(replaced(text, " batch", " batches")),
             "line 4: the problem has stray or missing words");
+}
+
+TEST_F(TuningText, RefusesALineOfAnyLength) {
+  EXPECT_EQ(damage_in(replaced(text, " batch", " batch" + std::string(1 << 20, '1'))),
+            "line 4: it has more than 2000 characters");
 }
 
 TEST_F(TuningText, ReadsEveryKindOfNameThatItWrites) {

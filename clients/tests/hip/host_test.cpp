@@ -11,22 +11,22 @@ namespace stockade::clients {
 namespace {
 
 using HostRuntime = StreamTest;
-using host::Operation;
+using host::FallibleCall;
 
 TEST_F(HostRuntime, FailsTheChosenAllocationOnce) {
-  const int64_t before = host::count(Operation::allocate);
-  host::fail_nth(Operation::allocate, 1);
+  const int64_t before = host::count(FallibleCall::allocate);
+  host::fail_nth(FallibleCall::allocate, 1);
   for (const hipError_t expected : {hipSuccess, hipErrorOutOfMemory, hipSuccess}) {
     void* memory = nullptr;
     EXPECT_EQ(hipMalloc(&memory, 8), expected);
     EXPECT_HIP(hipFree(memory));
   }
-  EXPECT_EQ(host::count(Operation::allocate), before + 3);
+  EXPECT_EQ(host::count(FallibleCall::allocate), before + 3);
 
-  host::fail_nth(Operation::launch, 0);
-  EXPECT_FALSE(host::should_fail(Operation::compile));
-  host::fail_nth(Operation::launch, -1);
-  EXPECT_FALSE(host::should_fail(Operation::launch));
+  host::fail_nth(FallibleCall::launch, 0);
+  EXPECT_FALSE(host::should_fail(FallibleCall::compile));
+  host::fail_nth(FallibleCall::launch, -1);
+  EXPECT_FALSE(host::should_fail(FallibleCall::launch));
 }
 
 TEST_F(HostRuntime, AllocationsTogetherCannotExceedTheMachine) {

@@ -34,7 +34,7 @@ test_deb() {
 }
 
 declared() {
-  cat "$@" | tr '\n' ' ' | grep -oP 'FFT_EXPORT\s+\w+\s+\K(rocfft_|hipfft|stockade_)\w+(?=\()' | sort
+  cat "$@" | tr '\n' ' ' | grep -oP 'FFT_EXPORT[\s\w*]+\s\K(rocfft_|hipfft|stockade_)\w+(?=\()' | sort
 }
 
 exported() {
@@ -46,6 +46,13 @@ test_exports() {
   diff <(declared "$prefix"/include/hipfft/*.h) <(exported "$prefix/lib/libhipfft.so.0")
   for name in rocfft hipfft; do
     readelf --dynamic "$prefix/$name/lib/lib$name.so" | grep -F "soname: [lib$name.so.0]"
+  done
+  # libhipfft only translates, so it holds nothing of the engine.
+  nm --demangle "$prefix/lib/librocfft.so.0" >rocfft.symbols
+  nm --demangle "$prefix/lib/libhipfft.so.0" >hipfft.symbols
+  for name in plan_tree kernel_code Tuning; do
+    grep -q "stockade::$name" rocfft.symbols
+    [[ $(grep -c "stockade::$name" hipfft.symbols) == 0 ]]
   done
 }
 

@@ -3,8 +3,9 @@
 #include <set>
 
 #include "clients/tests/startup/sandbox.hpp"
-#include "execute/blueprint.hpp"
-#include "plan/generic/design.hpp"
+#include "execute/emitted_tree.hpp"
+#include "plan/tile/generic.hpp"
+#include "problem/transform.hpp"
 
 namespace stockade::clients {
 namespace {
@@ -79,7 +80,7 @@ TEST(GenericPlanner, FourKernelsServeEveryProblem) {
     const DeviceLimits limits =
         for_generic_kernels(named_limits(round % 2 == 0 ? "h100" : "amd-wave32").value());
     stockade::Problem problem;
-    problem.transform = static_cast<Transform>(random() % 4);
+    const auto transform = static_cast<Transform>(random() % 4);
     problem.input.precision = problem.output.precision = static_cast<Precision>(random() % 3);
     const uint64_t rank = 1 + random() % 3;
     int64_t stride = 1;
@@ -88,9 +89,10 @@ TEST(GenericPlanner, FourKernelsServeEveryProblem) {
       problem.axes.push_back({length, stride, stride});
       stride *= length;
     }
+    set_transform(problem, transform);
     problem.batch = {{static_cast<int64_t>(1 + random() % 1000), stride, stride}};
-    const auto blueprint = blueprint_for(problem, limits);
-    for (const ModuleRequest& module : blueprint->modules) {
+    const auto emitted = emitted_tree_for(problem, limits);
+    for (const ModuleRequest& module : emitted->modules) {
       names.insert(instantiation(module.name));
       ASSERT_LE(module.shape.shared_bytes, limits.shared_bytes_per_block) << round;
     }

@@ -1,6 +1,6 @@
 // The work that planning avoids, or does all at once.
 #include "clients/tests/startup/sandbox.hpp"
-#include "execute/blueprint.hpp"
+#include "execute/emitted_tree.hpp"
 #include "execute/trees.hpp"
 
 namespace stockade::clients {
@@ -14,14 +14,14 @@ stockade::Problem row(int64_t length) {
 
 TEST(Blueprints, TheNewestAreRememberedForTheirProblemAndLimits) {
   const DeviceLimits limits = named_limits("h100").value();
-  const std::weak_ptr first = blueprint_for(row(64), limits);
-  EXPECT_EQ(blueprint_for(row(64), limits), first.lock());
-  EXPECT_NE(blueprint_for(row(64), named_limits("amd-wave64").value()), first.lock());
+  const std::weak_ptr first = emitted_tree_for(row(64), limits);
+  EXPECT_EQ(emitted_tree_for(row(64), limits), first.lock());
+  EXPECT_NE(emitted_tree_for(row(64), named_limits("amd-wave64").value()), first.lock());
 
   stockade::Problem scaled = row(2);
   for (size_t i = 0; i < retained_problems; ++i) {
     scaled.scale += 1;
-    EXPECT_EQ(blueprint_for(scaled, limits)->kernels.at(0)->passes[0].scale, scaled.scale);
+    EXPECT_EQ(emitted_tree_for(scaled, limits)->kernels.at(0)->passes[0].scale, scaled.scale);
   }
   EXPECT_TRUE(first.expired());
 }

@@ -68,7 +68,7 @@ TEST_F(Precompile, ExplainsBadInput) {
     return outcome.status == status && outcome.output.find(reason) != std::string::npos;
   };
   EXPECT_TRUE(fails_with(precompile("8\nsixteen"), 2, "line 2"));
-  EXPECT_TRUE(fails_with(precompile("8", {"--arch", "z80"}), 1, "architecture"));
+  EXPECT_TRUE(fails_with(precompile("8", {"--arch", "z80"}), 2, "architecture"));
   EXPECT_TRUE(
       fails_with(precompile("8", {"--arch", "cpu", "--multiprocessors", "0"}), 2, "--multi"));
   write_file(folder, "a file is in the way");

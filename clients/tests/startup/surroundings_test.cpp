@@ -105,9 +105,9 @@ TEST(Process, ForkedWhileAnotherThreadPlansCanPlanThatSize) {
 #endif
   const ScopedVariable no_cache("ROCFFT_RTC_CACHE_READ_DISABLE", "1");
   const Problem problem{{39}};
-  const int64_t before = host::count(host::Operation::compile);
+  const int64_t before = host::count(host::FallibleCall::compile);
   const std::jthread planner([&] { const Plan plan(problem); });
-  while (host::count(host::Operation::compile) == before) std::this_thread::yield();
+  while (host::count(host::FallibleCall::compile) == before) std::this_thread::yield();
   const pid_t child = fork();
   if (child == 0) {
     alarm(100);

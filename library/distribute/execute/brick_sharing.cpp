@@ -5,8 +5,10 @@
 #include <string>
 
 #include "common/error.hpp"
-#include "execute/on_device.hpp"
 #include "execute/sharing.hpp"
+#include "platform/on_device.hpp"
+
+#include "distribute/plan/route.hpp"
 
 namespace stockade::distribute {
 namespace {
@@ -21,9 +23,8 @@ namespace {
 
 BrickSharing::BrickSharing(const FieldProblem& mine)
     : in_place_(mine.placement != Placement::separate) {
-  const Problem elements{mine.transform, {}, {}, mine.input, mine.output};
-  inputs_ = planes_of(mine.input_field, mine.input, input_element_bytes(elements));
-  outputs_ = planes_of(mine.output_field, mine.output, output_element_bytes(elements));
+  inputs_ = planes_of(mine.input_field, mine.input, input_element(mine).bytes());
+  outputs_ = planes_of(mine.output_field, mine.output, output_element(mine).bytes());
 }
 
 std::vector<BrickSharing::Plane> BrickSharing::planes_of(const Field& field, const Storage& storage,

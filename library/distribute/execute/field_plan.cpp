@@ -8,7 +8,7 @@
 #include "common/environment.hpp"
 #include "common/threads.hpp"
 #include "distribute/plan/split.hpp"
-#include "execute/on_device.hpp"
+#include "platform/on_device.hpp"
 
 namespace stockade::distribute {
 namespace {
@@ -29,6 +29,21 @@ std::map<int, int64_t> work_of_devices(const Route& route, const Schedule& sched
     bytes[site.device] = work_bytes(schedule, site.device, platform::device_limits());
   }
   return bytes;
+}
+
+// The whole problem, from the bricks of each process. Throws unless all describe one transform.
+FieldProblem gather_problem(const Communicator& communicator, FieldProblem mine) {
+  const auto transforms = gather_values<FieldTransform>(communicator, {mine});
+  const auto other = std::ranges::adjacent_find(transforms, std::not_equal_to());
+  if (other != transforms.end()) {
+    throw std::invalid_argument("rank " + std::to_string(other - transforms.begin() + 1) +
+                                " describes another transform than rank 0");
+  }
+  for (Field* field : {&mine.input_field, &mine.output_field}) {
+    for (Brick& brick : *field) brick.site.process = communicator.process();
+    *field = gather_values(communicator, *field);
+  }
+  return mine;
 }
 
 // Copies between devices work without this, but through the host.
@@ -70,7 +85,7 @@ FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> com
     schedule_ = make_schedule(route_, communicator_->process(), network());
     workspace_.emplace(schedule_, work_of_devices(route_, schedule_, communicator_->process()));
     sharing_.emplace(mine);
-    queues_.emplace(schedule_.steps);
+    queues_.emplace(schedule_.tasks);
     for (const auto& device : workspace_->work_bytes()) {
       for (const auto& peer : workspace_->work_bytes())
         enable_peer_access(device.first, peer.first);
@@ -93,11 +108,11 @@ void FieldPlan::bind_kernels() {
       std::min<size_t>(plans_.size(), std::max(1U, std::thread::hardware_concurrency())));
   for (std::future<void>& worker : workers) worker = std::async(in_parallel, make_plans);
 
-  for (const Step& step : schedule_.steps) {
-    for (const Operation& operation : step.operations) {
-      if (const auto* apply = std::get_if<Apply>(&operation)) {
-        const OnDevice on_device(step.queue.device);
-        pointwise_kernels_.try_emplace({step.queue.device, apply->pointwise}, apply->pointwise,
+  for (const Task& task : schedule_.tasks) {
+    for (const Command& command : task.commands) {
+      if (const auto* apply = std::get_if<Apply>(&command)) {
+        const OnDevice on_device(task.queue.device);
+        pointwise_kernels_.try_emplace({task.queue.device, apply->pointwise}, apply->pointwise,
                                        route_.problem);
       }
     }
@@ -143,51 +158,51 @@ void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
   together(*communicator_, [&] {
     // After a failure, the other processes still wait for this one's messages.
     std::exception_ptr failure;
-    for (size_t step = 0; step < schedule_.steps.size(); ++step) {
+    for (size_t task = 0; task < schedule_.tasks.size(); ++task) {
       try {
-        if (!failure) run(step);
+        if (!failure) run(task);
       } catch (...) {
         failure = std::current_exception();
       }
-      if (schedule_.steps[step].queue.kind == Queue::Kind::network) exchange(schedule_.steps[step]);
+      if (schedule_.tasks[task].queue.kind == Queue::Kind::network) exchange(schedule_.tasks[task]);
     }
     queues_->wait();
     if (failure) std::rethrow_exception(failure);
   });
 }
 
-// All of a step but its messages.
-void FieldPlan::run(size_t step) {
-  const Queue& queue = schedule_.steps[step].queue;
-  if (queue.kind == Queue::Kind::network) return queues_->begin(step);
+// All of a task but its messages.
+void FieldPlan::run(size_t task) {
+  const Queue& queue = schedule_.tasks[task].queue;
+  if (queue.kind == Queue::Kind::network) return queues_->begin(task);
   const OnDevice on_device(queue.device);
-  queues_->begin(step);
-  for (const Operation& operation : schedule_.steps[step].operations) run(operation, queue);
-  queues_->end(step);
+  queues_->begin(task);
+  for (const Command& command : schedule_.tasks[task].commands) run(command, queue);
+  queues_->end(task);
 }
 
-void FieldPlan::run(const Operation& operation, const Queue& queue) const {
+void FieldPlan::run(const Command& command, const Queue& queue) const {
   hipStream_t stream = queues_->stream(queue);
-  if (const auto* compute = std::get_if<Compute>(&operation)) {
+  if (const auto* compute = std::get_if<Compute>(&command)) {
     Execution execution;
     execution.input = workspace_->at(compute->from);
     execution.output = workspace_->at(compute->to);
     execution.work = workspace_->engine_work(queue.device);
     execution.stream = stream;
     plans_[compute->problem]->execute(execution);
-  } else if (const auto* apply = std::get_if<Apply>(&operation)) {
+  } else if (const auto* apply = std::get_if<Apply>(&command)) {
     pointwise_kernels_.at({queue.device, apply->pointwise})
         .launch(*apply, workspace_->at(apply->data).data, stream);
   } else {
-    copy(std::get<Copy>(operation), *workspace_, stream);
+    copy(std::get<Copy>(command), *workspace_, stream);
   }
 }
 
-void FieldPlan::exchange(const Step& step) const {
+void FieldPlan::exchange(const Task& task) const {
   std::vector<Transfer> transfers;
-  transfers.reserve(step.operations.size());
-  for (const Operation& operation : step.operations) {
-    const auto& [way, partner, data, bytes] = std::get<Message>(operation);
+  transfers.reserve(task.commands.size());
+  for (const Command& command : task.commands) {
+    const auto& [way, partner, data, bytes] = std::get<Message>(command);
     transfers.push_back({way, partner, {workspace_->at(data).data, static_cast<size_t>(bytes)}});
   }
   communicator_->exchange(transfers);

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "common/communicator.hpp"
 #include "distribute/execute/brick_sharing.hpp"
-#include "distribute/execute/communicator.hpp"
 #include "distribute/execute/pointwise_kernel.hpp"
 #include "distribute/execute/queues.hpp"
 #include "distribute/execute/workspace.hpp"
@@ -38,9 +38,9 @@ class FieldPlan {
 
  private:
   void bind_kernels();
-  void run(size_t step);
-  void run(const Operation& operation, const Queue& queue) const;
-  void exchange(const Step& step) const;
+  void run(size_t task);
+  void run(const Command& command, const Queue& queue) const;
+  void exchange(const Task& task) const;
 
   std::unique_ptr<Communicator> communicator_;
   Route route_;

@@ -18,8 +18,8 @@ class PointwiseKernel {
 
  private:
   Precision precision_;
-  int64_t blocks_per_launch_;
-  kernels::Arguments arguments_{};
+  int64_t threads_per_launch_;
+  kernels::PointwiseArguments arguments_{};
   Table roots_;
   std::shared_ptr<const platform::Module> module_;
 };

@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "distribute/plan/schedule.hpp"
-#include "execute/device_memory.hpp"
+#include "platform/device_memory.hpp"
 
 namespace stockade::distribute {
 
 class Queues {
  public:
-  // `steps` must outlive it.
-  explicit Queues(const std::vector<Step>& steps);
+  // `tasks` must outlive it.
+  explicit Queues(const std::vector<Task>& tasks);
   ~Queues();
   Queues(const Queues&) = delete;
   Queues& operator=(const Queues&) = delete;
@@ -27,9 +27,9 @@ class Queues {
   // Null for the network.
   [[nodiscard]] hipStream_t stream(const Queue& queue) const;
 
-  // These two go around the operations of a step, with its device current.
-  void begin(size_t step) const;
-  void end(size_t step) const;
+  // These two go around the commands of a task, with its device current.
+  void begin(size_t task) const;
+  void end(size_t task) const;
 
   // Waits for every stream, and then throws if any has failed.
   void wait() const;
@@ -38,10 +38,10 @@ class Queues {
   template <class Handle>
   using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, hipError_t (*)(Handle)>;
 
-  const std::vector<Step>& steps_;
+  const std::vector<Task>& tasks_;
   std::map<int, DeviceMemory> witnesses_;  // a byte on each device, since streams cannot be asked
   std::map<Queue, Owner<hipStream_t>> streams_;
-  std::map<size_t, Owner<hipEvent_t>> events_;  // of the steps on devices that others wait for
+  std::map<size_t, Owner<hipEvent_t>> events_;  // of the tasks on devices that others wait for
 };
 
 }  // namespace stockade::distribute

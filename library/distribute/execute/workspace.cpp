@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "execute/on_device.hpp"
+#include "platform/on_device.hpp"
 
 namespace stockade::distribute {
 

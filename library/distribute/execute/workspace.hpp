@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "distribute/plan/schedule.hpp"
-#include "execute/device_memory.hpp"
 #include "execute/execution.hpp"
+#include "platform/device_memory.hpp"
 
 namespace stockade::distribute {
 

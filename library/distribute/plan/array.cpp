@@ -21,7 +21,7 @@ Problem problem_along(AxisSet axes, const Array& from, const Array& to, Placemen
 }
 
 // The strides of the same rows, counted in other elements.
-Index restrided(Index strides, const Element& from, const Element& to) {
+Index restrided(Index strides, const ElementType& from, const ElementType& to) {
   for (size_t axis = 1; axis < field_rank; ++axis) {
     strides[axis] = strides[axis] * from.bytes() / to.bytes();
   }
@@ -54,7 +54,7 @@ Array Array::real_parts() const {
   return reals;
 }
 
-bool Array::is_packed(const Element& form) const {
+bool Array::is_packed(const ElementType& form) const {
   const Index packed = packed_strides(box);
   for (size_t axis = 0; axis < field_rank; ++axis) {
     if (box.extent(axis) > 1 && strides[axis] != packed[axis]) return false;
@@ -76,17 +76,17 @@ bool Array::is_dense() const {
   return true;
 }
 
-Array packed_array(const Box& box, const Element& element, const Address& origin) {
+Array packed_array(const Box& box, const ElementType& element, const Address& origin) {
   return {box, packed_strides(box), element, origin};
 }
 
-Array in_place_array(const Box& input, const Element& element, const Box& output,
-                     const Element& output_element) {
+Array in_place_array(const Box& input, const ElementType& element, const Box& output,
+                     const ElementType& output_element) {
   if (!element.real || output_element.real) return packed_array(input, element, {});
   return overwritten(packed_array(output, output_element, {}), input, element);
 }
 
-Array overwritten(const Array& input, const Box& output, const Element& output_element) {
+Array overwritten(const Array& input, const Box& output, const ElementType& output_element) {
   return {output, restrided(input.strides, input.element, output_element), output_element,
           input.origin};
 }
@@ -96,7 +96,7 @@ bool overlap(const Array& a, const Array& b) {
          b.origin.offset < a.origin.offset + a.span();
 }
 
-Array brick_array(const Brick& brick, Area area, const Element& element) {
+Array brick_array(const Brick& brick, Area area, const ElementType& element) {
   return {brick.box,
           brick.strides,
           element,
@@ -109,17 +109,17 @@ Problem copy_problem(const Array& from, const Array& to, Placement placement) {
   Problem problem = problem_along({}, from, to, placement);
   problem.axes = {{1, 1, 1}};
   if (from.element.real) {
-    problem.transform = Transform::real_inverse;
+    set_transform(problem, Transform::real_inverse);
     problem.input.planar = true;
   }
   return problem;
 }
 
-Problem stage_problem(const Stage& stage, const Array& from, const Array& to, Placement placement) {
-  if (stage.axes.none()) return copy_problem(from, to, placement);
-  Problem problem = problem_along(stage.axes, from, to, placement);
-  problem.transform = stage.transform;
-  problem.scale = stage.scale;
+Problem phase_problem(const Phase& phase, const Array& from, const Array& to, Placement placement) {
+  if (phase.axes.none()) return copy_problem(from, to, placement);
+  Problem problem = problem_along(phase.axes, from, to, placement);
+  set_transform(problem, phase.transform);
+  problem.scale = phase.scale;
   return problem;
 }
 

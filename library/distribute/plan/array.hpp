@@ -10,7 +10,7 @@ namespace stockade::distribute {
 struct Array {
   Box box;
   Index strides;
-  Element element;
+  ElementType element;
   Address origin;  // of the lower corner
 
   [[nodiscard]] int device() const { return origin.region.device; }
@@ -33,30 +33,30 @@ struct Array {
   [[nodiscard]] Array real_parts() const;
 
   // Whether it is one run of `form` elements, fastest axis first, as a message is.
-  [[nodiscard]] bool is_packed(const Element& form) const;
+  [[nodiscard]] bool is_packed(const ElementType& form) const;
 
   // Whether its elements, in whatever order, fill bytes() from its origin.
   [[nodiscard]] bool is_dense() const;
 };
 
-Array packed_array(const Box& box, const Element& element, const Address& origin);
+Array packed_array(const Box& box, const ElementType& element, const Address& origin);
 
 // The input of a transform in place, and then its output. The complex side is packed, so real rows
 // are padded to hold their spectra.
-Array in_place_array(const Box& input, const Element& element, const Box& output,
-                     const Element& output_element);
-Array overwritten(const Array& input, const Box& output, const Element& output_element);
+Array in_place_array(const Box& input, const ElementType& element, const Box& output,
+                     const ElementType& output_element);
+Array overwritten(const Array& input, const Box& output, const ElementType& output_element);
 
 // Whether two arrays may share memory.
 bool overlap(const Array& a, const Array& b);
 
 // The user's memory for a brick.
-Array brick_array(const Brick& brick, Area area, const Element& element);
+Array brick_array(const Brick& brick, Area area, const ElementType& element);
 
 // Copies to the box of `to`, whose elements may have another precision or be planar.
 Problem copy_problem(const Array& from, const Array& to, Placement placement = Placement::separate);
 
-// The stage's transform of the lines in the box of `to`. A stage with no axes copies.
-Problem stage_problem(const Stage& stage, const Array& from, const Array& to, Placement placement);
+// The phase's transform of the lines in the box of `to`. A phase with no axes copies.
+Problem phase_problem(const Phase& phase, const Array& from, const Array& to, Placement placement);
 
 }  // namespace stockade::distribute

@@ -14,7 +14,7 @@ constexpr int64_t most_rounds = 64;
 
 }  // namespace
 
-int64_t round_count(const Stage& from, const Stage& to, int64_t chunk_bytes) {
+int64_t round_count(const Phase& from, const Phase& to, int64_t chunk_bytes) {
   const auto is_elsewhere = [&](const Part& part) { return part.site != from.parts.front().site; };
   const bool travels =
       std::ranges::any_of(from.parts, is_elsewhere) || std::ranges::any_of(to.parts, is_elsewhere);
@@ -26,7 +26,7 @@ int64_t round_count(const Stage& from, const Stage& to, int64_t chunk_bytes) {
 
 // Cutting an axis that the targets leave whole gives each of them the same load in every round.
 // Of those that give a piece to every round, the slowest keeps rows long.
-Chunks chunks_of(const Part& part, const Stage& from, const Stage& to, int64_t rounds) {
+ChunkGrid chunks_of(const Part& part, const Phase& from, const Phase& to, int64_t rounds) {
   const Box& source = part.leaving;
   const auto is_partner = [&](const Part& next) {
     return !intersection(source, next.arriving).empty();

@@ -1,15 +1,15 @@
-// How a stage's parts are cut up to leave. Every process finds the same cuts.
+// How a phase's parts are cut up to leave. Every process finds the same cuts.
 #pragma once
 
 #include "distribute/plan/route.hpp"
 
 namespace stockade::distribute {
 
-// The rounds of the redistribution between two stages.
-int64_t round_count(const Stage& from, const Stage& to, int64_t chunk_bytes);
+// The rounds of the redistribution between two phases.
+int64_t round_count(const Phase& from, const Phase& to, int64_t chunk_bytes);
 
 // Slices of a part that are transformed one at a time.
-struct Chunks {
+struct ChunkGrid {
   size_t axis = batch_axis;
   int64_t count = 1;  // at most one for each round
 
@@ -20,6 +20,6 @@ struct Chunks {
   }
 };
 
-Chunks chunks_of(const Part& part, const Stage& from, const Stage& to, int64_t rounds);
+ChunkGrid chunks_of(const Part& part, const Phase& from, const Phase& to, int64_t rounds);
 
 }  // namespace stockade::distribute

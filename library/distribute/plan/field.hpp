@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "distribute/plan/box.hpp"
-#include "plan/overlap.hpp"
-#include "plan/problem.hpp"
+#include "common/box.hpp"
+#include "problem/overlap.hpp"
+#include "problem/transform.hpp"
 
 namespace stockade::distribute {
 

@@ -1,12 +1,12 @@
-// Whole stages take turns between the output brick and work memory, so they need a share of it.
-// Halved stages need half a share, since each also borrows one end of the output brick:
+// Whole phases take turns between the output brick and work memory, so they need a share of it.
+// Halved phases need half a share, since each also borrows one end of the output brick:
 //
 //                    leaves first    leaves second
 //   third to last    work memory     low end
 //   second to last   high end        work memory
 //   last             the output brick itself
 //
-// Quartered stages need a quarter of a share. Each borrows three quarters of the brick, so the ends
+// Quartered phases need a quarter of a share. Each borrows three quarters of the brick, so the ends
 // overlap, and the quarter nearest the other end leaves first.
 //
 // A brick lends its memory only if it has no gaps.
@@ -25,7 +25,7 @@ namespace {
 
 constexpr int64_t alignment = 256;
 
-Homes user_homes(const Field& field, int process, Area area, const Element& element) {
+Homes user_homes(const Field& field, int process, Area area, const ElementType& element) {
   Homes homes(field.size());
   for (size_t i = 0; i < field.size(); ++i) {
     if (field[i].site.process == process) homes[i] = {{brick_array(field[i], area, element)}};
@@ -36,72 +36,72 @@ Homes user_homes(const Field& field, int process, Area area, const Element& elem
 bool is_in_place(const Route& route) { return route.problem.placement != Placement::separate; }
 
 bool ends_with_output_elements(const Route& route) {
-  return route.stages.back().input == output_element(route.problem).interleaved();
+  return route.phases.back().input == output_element(route.problem).interleaved();
 }
 
-class Houser {
+class HomeFinder {
  public:
-  Houser(const Route& route, int process, Stages stages, Schedule& schedule)
+  HomeFinder(const Route& route, int process, Phases phases, Schedule& schedule)
       : route_(route),
         process_(process),
-        in_quarters_(stages == Stages::quartered),
+        in_quarters_(phases == Phases::quartered),
         schedule_(schedule),
-        last_(route.stages.size() - 1),
+        last_(route.phases.size() - 1),
         outputs_(user_homes(route.problem.output_field, process, Area::output,
                             output_element(route.problem))) {
-    for (const Stage& stage : route.stages) housing_.stages.emplace_back(stage.parts.size());
-    housing_.stages.front() =
+    for (const Phase& phase : route.phases) assignment_.phases.emplace_back(phase.parts.size());
+    assignment_.phases.front() =
         user_homes(route.problem.input_field, process, Area::input, input_element(route.problem));
   }
 
   // In place, the turns work out only after an even number of redistributions.
-  Housing whole() && {
+  HomeAssignment whole() && {
     const bool in_place = is_in_place(route_);
     const bool arrives =
         ends_with_output_elements(route_) && last_ > 0 && (!in_place || last_ % 2 == 0);
-    for (size_t stage = 1; stage < last_ + (arrives ? 0 : 1); ++stage) {
-      const bool outputs_turn = in_place ? stage % 2 == 0 : ((last_ - stage) % 2 == 0) == arrives;
-      for_each_part(stage, [&](const Part& part) {
-        return whole_home(stage, part, outputs_turn && stage < last_);
+    for (size_t phase = 1; phase < last_ + (arrives ? 0 : 1); ++phase) {
+      const bool outputs_turn = in_place ? phase % 2 == 0 : ((last_ - phase) % 2 == 0) == arrives;
+      for_each_part(phase, [&](const Part& part) {
+        return whole_home(phase, part, outputs_turn && phase < last_);
       });
     }
     if (arrives) arrive_in_output();
-    return std::move(housing_);
+    return std::move(assignment_);
   }
 
-  Housing overlapping() && {
+  HomeAssignment overlapping() && {
     arrive_in_output();
-    // If two halves do not quite fit a brick, the stage with the smaller chunks gives one up.
-    std::vector<size_t> stages(last_ - 1);
-    std::iota(stages.begin(), stages.end(), 1);
-    std::ranges::stable_sort(stages, {}, [&](size_t stage) {
-      return chunks_at(stage, route_.stages[stage].parts.front()).count;
+    // If two halves do not quite fit a brick, the phase with the smaller chunks gives one up.
+    std::vector<size_t> phases(last_ - 1);
+    std::iota(phases.begin(), phases.end(), 1);
+    std::ranges::stable_sort(phases, {}, [&](size_t phase) {
+      return chunks_at(phase, route_.phases[phase].parts.front()).count;
     });
-    for (const size_t stage : stages) {
-      for_each_part(stage, [&](const Part& part) { return overlapping_home(stage, part); });
+    for (const size_t phase : phases) {
+      for_each_part(phase, [&](const Part& part) { return overlapping_home(phase, part); });
     }
-    return std::move(housing_);
+    return std::move(assignment_);
   }
 
  private:
   void arrive_in_output() {
-    housing_.stages.back() = outputs_;
-    housing_.arrives_in_output = true;
+    assignment_.phases.back() = outputs_;
+    assignment_.arrives_in_output = true;
   }
 
   template <class MakeHome>
-  void for_each_part(size_t stage, MakeHome make_home) {
+  void for_each_part(size_t phase, MakeHome make_home) {
     used_.clear();
-    const std::vector<Part>& parts = route_.stages[stage].parts;
+    const std::vector<Part>& parts = route_.phases[phase].parts;
     for (size_t i = 0; i < parts.size(); ++i) {
-      if (parts[i].site.process == process_) housing_.stages[stage][i] = make_home(parts[i]);
+      if (parts[i].site.process == process_) assignment_.phases[phase][i] = make_home(parts[i]);
     }
   }
 
   [[nodiscard]] const Array& output(size_t brick) const { return outputs_[brick].segments.front(); }
 
   // The largest output brick on the device that can lend its memory.
-  [[nodiscard]] std::optional<size_t> lender(int device, const Element& element) const {
+  [[nodiscard]] std::optional<size_t> lender(int device, const ElementType& element) const {
     std::optional<size_t> best;
     for (size_t i = 0; i < outputs_.size(); ++i) {
       if (outputs_[i].segments.empty() || output(i).device() != device) continue;
@@ -118,29 +118,29 @@ class Houser {
     return address;
   }
 
-  Home whole_home(size_t stage, const Part& part, bool may_borrow) {
-    Array array = packed_array(part.arriving, route_.stages[stage].input, {});
+  Home whole_home(size_t phase, const Part& part, bool may_borrow) {
+    Array array = packed_array(part.arriving, route_.phases[phase].input, {});
     const auto brick = lender(part.site.device, array.element);
     array.origin = may_borrow && brick && output(*brick).bytes() >= array.bytes()
                        ? output(*brick).origin
-                       : in_work_memory(part.site.device, stage % 2, array.bytes());
+                       : in_work_memory(part.site.device, phase % 2, array.bytes());
     return {{array}};
   }
 
-  [[nodiscard]] Chunks chunks_at(size_t stage, const Part& part) const {
-    const Stage& from = route_.stages[stage];
-    const Stage& to = route_.stages[stage + 1];
+  [[nodiscard]] ChunkGrid chunks_at(size_t phase, const Part& part) const {
+    const Phase& from = route_.phases[phase];
+    const Phase& to = route_.phases[phase + 1];
     return chunks_of(part, from, to, round_count(from, to, route_.problem.chunk_bytes));
   }
 
   Home overlapping_home(size_t number, const Part& part) {
-    const Stage& stage = route_.stages[number];
-    const Chunks chunks = chunks_at(number, part);
+    const Phase& phase = route_.phases[number];
+    const ChunkGrid chunks = chunks_at(number, part);
     const int device = part.site.device;
     const bool before_output = number + 1 == last_;
     const auto segment = [&](int64_t first, int64_t end) {
-      return in_place_array(chunks.range(part.arriving, first, end), stage.input,
-                            chunks.range(part.leaving, first, end), stage.output);
+      return in_place_array(chunks.range(part.arriving, first, end), phase.input,
+                            chunks.range(part.leaving, first, end), phase.output);
     };
     const auto bytes = [&](int64_t count) {
       return (before_output ? segment(0, count) : segment(chunks.count - count, chunks.count))
@@ -149,8 +149,8 @@ class Houser {
 
     // In place, the input fills the user's buffer until the first redistribution is over.
     const bool may_borrow = (number > 1 || !is_in_place(route_)) && lent_[{number, device}] == 0;
-    const auto brick = may_borrow ? lender(device, stage.input) : std::nullopt;
-    // The chunks that lie outside the work memory that all stages use. Without a brick to lie in,
+    const auto brick = may_borrow ? lender(device, phase.input) : std::nullopt;
+    // The chunks that lie outside the work memory that all phases use. Without a brick to lie in,
     // they cost memory of their own.
     const int64_t quarters_outside = !in_quarters_ ? 2 : brick ? 3 : 1;
     int64_t count = ceil_div(chunks.count * quarters_outside, 4);
@@ -183,13 +183,13 @@ class Houser {
     return home;
   }
 
-  [[nodiscard]] bool takes_high_end(size_t stage) const { return (last_ - stage) % 2 == 1; }
+  [[nodiscard]] bool takes_high_end(size_t phase) const { return (last_ - phase) % 2 == 1; }
 
-  Address borrow(size_t brick, size_t stage, int64_t bytes) {
+  Address borrow(size_t brick, size_t phase, int64_t bytes) {
     const Array& array = output(brick);
-    const bool high_end = takes_high_end(stage);
+    const bool high_end = takes_high_end(phase);
     const int64_t offset = high_end ? (array.bytes() - bytes) / alignment * alignment : 0;
-    lent_[{stage, array.device()}] = high_end ? array.bytes() - offset : round_up(bytes, alignment);
+    lent_[{phase, array.device()}] = high_end ? array.bytes() - offset : round_up(bytes, alignment);
     return array.origin + offset;
   }
 
@@ -199,9 +199,9 @@ class Houser {
   Schedule& schedule_;
   size_t last_;
   Homes outputs_;
-  Housing housing_;
-  std::map<Region, int64_t> used_;                  // by the stage being housed
-  std::map<std::pair<size_t, int>, int64_t> lent_;  // to a stage by a device's output brick
+  HomeAssignment assignment_;
+  std::map<Region, int64_t> used_;                  // by the phase being housed
+  std::map<std::pair<size_t, int>, int64_t> lent_;  // to a phase by a device's output brick
 };
 
 }  // namespace
@@ -213,25 +213,25 @@ int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes) {
 }
 
 bool can_halve(const Route& route) {
-  const auto keeps_its_size = [](const Stage& stage) {
-    return stage.input.storage.precision == stage.output.storage.precision &&
-           stage.before.empty() && stage.after.empty();
+  const auto keeps_its_size = [](const Phase& phase) {
+    return phase.input.storage.precision == phase.output.storage.precision &&
+           phase.before.empty() && phase.after.empty();
   };
-  return route.stages.size() > 1 && std::ranges::all_of(route.stages, keeps_its_size);
+  return route.phases.size() > 1 && std::ranges::all_of(route.phases, keeps_its_size);
 }
 
 Route ending_in_output(Route route) {
-  const bool overwrites_input = is_in_place(route) && route.stages.size() == 2;
+  const bool overwrites_input = is_in_place(route) && route.phases.size() == 2;
   if (ends_with_output_elements(route) && !overwrites_input) return route;
-  Stage& copy = route.stages.emplace_back();
+  Phase& copy = route.phases.emplace_back();
   copy.input = copy.output = output_element(route.problem).interleaved();
   copy.parts = parts_of(route.problem.output_field);
   return route;
 }
 
-Housing house(const Route& route, int process, Stages stages, Schedule& schedule) {
-  Houser houser(route, process, stages, schedule);
-  return stages == Stages::whole ? std::move(houser).whole() : std::move(houser).overlapping();
+HomeAssignment assign_homes(const Route& route, int process, Phases phases, Schedule& schedule) {
+  HomeFinder houser(route, process, phases, schedule);
+  return phases == Phases::whole ? std::move(houser).whole() : std::move(houser).overlapping();
 }
 
 }  // namespace stockade::distribute

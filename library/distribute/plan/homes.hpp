@@ -1,4 +1,4 @@
-// Where a process keeps its parts of each stage: in the user's buffers, or in work memory.
+// Where a process keeps its parts of each phase: in the user's buffers, or in work memory.
 #pragma once
 
 #include <vector>
@@ -13,25 +13,25 @@ struct Home {
   bool transforms_in_place = false;
 };
 
-using Homes = std::vector<Home>;  // of the parts of a stage
+using Homes = std::vector<Home>;  // of the parts of a phase
 
-struct Housing {
-  std::vector<Homes> stages;
-  bool arrives_in_output = false;  // whether the homes of the last stage are the output bricks
+struct HomeAssignment {
+  std::vector<Homes> phases;
+  bool arrives_in_output = false;  // whether the homes of the last phase are the output bricks
 };
 
 // Makes a region of the schedule hold at least `bytes`, and returns the next aligned offset.
 int64_t reserve(Schedule& schedule, const Region& region, int64_t bytes);
 
-// Whether every stage can be transformed where it lies.
+// Whether every phase can be transformed where it lies.
 bool can_halve(const Route& route);
 
-// The route that halved and quartered stages need. If the last stage cannot arrive in the output
+// The route that halved and quartered phases need. If the last phase cannot arrive in the output
 // bricks, one more follows it, which only copies within each device.
 Route ending_in_output(Route route);
 
-// Whole stages share no memory with their neighbours. Otherwise some of each stage moves into the
-// memory that the stage before it leaves first.
-Housing house(const Route& route, int process, Stages stages, Schedule& schedule);
+// Whole phases share no memory with their neighbours. Otherwise some of each phase moves into the
+// memory that the phase before it leaves first.
+HomeAssignment assign_homes(const Route& route, int process, Phases phases, Schedule& schedule);
 
 }  // namespace stockade::distribute

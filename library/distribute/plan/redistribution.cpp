@@ -22,7 +22,7 @@ struct Partner {
 };
 
 struct Departure {
-  Chunks chunks;
+  ChunkGrid chunks;
   int64_t turns = 1;              // the rounds that a chunk takes
   std::vector<Partner> partners;  // the targets that it overlaps, if either end is this process's
   std::optional<Array> chunk;     // the latest, transformed, if it is this process's
@@ -68,7 +68,7 @@ class RoundPlanner : Redistribution {
   static bool is_here(const Home& home) { return !home.segments.empty(); }
 
   void note_departures(const Home& home, const Departure& departure, const Part& part) {
-    const Chunks& chunks = departure.chunks;
+    const ChunkGrid& chunks = departure.chunks;
     for (const Array& segment : home.segments) {
       int64_t end = chunks.count;
       while (intersection(chunks.range(part.arriving, end - 1, end), segment.box).empty()) --end;
@@ -157,7 +157,7 @@ class RoundPlanner : Redistribution {
 
   Array transform_chunk(size_t source, int64_t index) {
     const Home& home = sources[source];
-    const Chunks& chunks = departures_[source].chunks;
+    const ChunkGrid& chunks = departures_[source].chunks;
     const Box arriving = chunks.range(from.parts[source].arriving, index, index + 1);
     const Box leaving = chunks.range(from.parts[source].leaving, index, index + 1);
     const Array input = std::ranges::find_if(home.segments, [&](const Array& segment) {
@@ -169,7 +169,7 @@ class RoundPlanner : Redistribution {
       transform(input, output, Placement::in_place);
       return output;
     }
-    // Chunks never grow, so the later ones fit the places of the first two.
+    // ChunkGrid never grow, so the later ones fit the places of the first two.
     const auto [place, is_new] = results_.try_emplace({source, index % 2});
     if (is_new) {
       place->second = allocate({input.device(), Area::spare, static_cast<int>(index % 2)},
@@ -181,7 +181,7 @@ class RoundPlanner : Redistribution {
   }
 
   // What travels. If only one end is real, that is the real parts of the other.
-  [[nodiscard]] Element form() const {
+  [[nodiscard]] ElementType form() const {
     return {from.output.storage, from.output.real || to.input.real};
   }
 
@@ -192,7 +192,7 @@ class RoundPlanner : Redistribution {
   void transform(const Array& input, const Array& output,
                  Placement placement = Placement::separate) {
     round_.produce[input.device()].emplace_back(
-        compute(schedule_, stage_problem(from, input, output, placement), input, output));
+        compute(schedule_, phase_problem(from, input, output, placement), input, output));
     apply(from.after, output);
   }
 
@@ -206,7 +206,7 @@ class RoundPlanner : Redistribution {
     }
   }
 
-  void copy(std::map<int, Operations>& phase, const Array& source, const Array& target) {
+  void copy(std::map<int, Commands>& phase, const Array& source, const Array& target) {
     phase[source.device()].emplace_back(
         compute(schedule_, copy_problem(source, target), source, target));
   }
@@ -231,7 +231,7 @@ class RoundPlanner : Redistribution {
   }
 
   // Copies a piece that has reached the device of its home.
-  void unpack(std::map<int, Operations>& phase, const Array& piece, const Home& home) {
+  void unpack(std::map<int, Commands>& phase, const Array& piece, const Home& home) {
     for (const Array& segment : home.segments) {
       const Box box = intersection(piece.box, segment.box);
       if (box.empty()) continue;

@@ -1,4 +1,4 @@
-// One stage's work and the exchange after it, as rounds that each handle a chunk of every part.
+// One phase's work and the exchange after it, as rounds that each handle a chunk of every part.
 #pragma once
 
 #include <map>
@@ -8,23 +8,23 @@
 
 namespace stockade::distribute {
 
-using Operations = std::vector<Operation>;
+using Commands = std::vector<Command>;
 
-// The operations of one round, by device, in the order that a chunk meets them.
+// The commands of one round, by device, in the order that a chunk meets them.
 struct Round {
-  std::map<int, Operations> produce;  // transform, pack, and copy within the device
-  std::map<int, Operations> send;     // to other devices of the process, or to the staging
-  Operations messages;
-  std::map<int, Operations> deliver;  // from the staging
-  std::map<int, Operations> consume;  // unpack, and bring home what has waited
+  std::map<int, Commands> produce;  // transform, pack, and copy within the device
+  std::map<int, Commands> send;     // to other devices of the process, or to the staging
+  Commands messages;
+  std::map<int, Commands> deliver;  // from the staging
+  std::map<int, Commands> consume;  // unpack, and bring home what has waited
 };
 
 // Adds the problem to those of the schedule, unless it is there.
 Compute compute(Schedule& schedule, const Problem& problem, const Array& from, const Array& to);
 
 struct Redistribution {
-  const Stage& from;
-  const Stage& to;
+  const Phase& from;
+  const Phase& to;
   const Homes& sources;
   const Homes& targets;
   int64_t chunk_bytes;

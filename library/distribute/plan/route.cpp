@@ -1,5 +1,5 @@
-// A route gives each axis to a stage. The first and the last stage have the user's layouts, and can
-// take only the axes that those leave uncut. Any stage between them is cut to suit its axes.
+// A route gives each axis to a phase. The first and the last phase have the user's layouts, and can
+// take only the axes that those leave uncut. Any phase between them is cut to suit its axes.
 #include "distribute/plan/route.hpp"
 
 #include <map>
@@ -12,7 +12,7 @@
 namespace stockade::distribute {
 namespace {
 
-using Assignment = std::vector<AxisSet>;  // the axes of each stage
+using Assignment = std::vector<AxisSet>;  // the axes of each phase
 
 // One of the user's two layouts.
 struct Endpoint {
@@ -65,8 +65,8 @@ class Router {
     // A site may hold what the user's layouts give one, or twice its share, but never everything.
     const double twice_its_share = std::min(0.75, 2 / static_cast<double>(sites_.size()));
     tolerated_load_ = std::max({input_.load, output_.load, twice_its_share});
-    for (size_t stages = bricks_pair_up(problem) ? 1 : 2; stages <= axes_.size() + 2; ++stages) {
-      Assignment assignment(stages);
+    for (size_t phases = bricks_pair_up(problem) ? 1 : 2; phases <= axes_.size() + 2; ++phases) {
+      Assignment assignment(phases);
       try_assignments(assignment, 0);
     }
   }
@@ -76,51 +76,51 @@ class Router {
     return std::get<0>(*best_cost_) == 1 && tolerated_load_ < 1;
   }
 
-  [[nodiscard]] std::vector<Stage> stages() const {
+  [[nodiscard]] std::vector<Phase> phases() const {
     size_t last_transform = best_.size() - 1;
     while (best_[last_transform].none()) --last_transform;
 
-    std::vector<Stage> stages(best_.size());
-    for (size_t i = 0; i < stages.size(); ++i) {
-      Stage& stage = stages[i];
-      stage.axes = best_[i];
-      stage.transform =
+    std::vector<Phase> phases(best_.size());
+    for (size_t i = 0; i < phases.size(); ++i) {
+      Phase& phase = phases[i];
+      phase.axes = best_[i];
+      phase.transform =
           is_inverse(problem_.transform) ? Transform::complex_inverse : Transform::complex_forward;
-      if (stage.axes[0]) stage.transform = problem_.transform;
-      stage.input = i == 0 ? input_element(problem_) : stages[i - 1].output;
-      stage.output = stage.axes.none() ? stage.input.interleaved() : intermediate_element(problem_);
+      if (phase.axes[0]) phase.transform = problem_.transform;
+      phase.input = i == 0 ? input_element(problem_) : phases[i - 1].output;
+      phase.output = phase.axes.none() ? phase.input.interleaved() : intermediate_element(problem_);
       if (i == last_transform) {
-        stage.output = output_element(problem_).interleaved();
-        stage.scale = problem_.scale;
+        phase.output = output_element(problem_).interleaved();
+        phase.scale = problem_.scale;
       }
-      stage.parts = parts_of(i == 0 ? problem_.input_field : problem_.output_field);
-      if (i > 0 && i + 1 < stages.size()) {
-        std::vector<Part> neighbours = stages[i - 1].parts;
-        neighbours.insert(neighbours.end(), stage.parts.begin(), stage.parts.end());
-        stage.parts = split(arriving_box(best_, i), stage.axes, sites_, neighbours);
+      phase.parts = parts_of(i == 0 ? problem_.input_field : problem_.output_field);
+      if (i > 0 && i + 1 < phases.size()) {
+        std::vector<Part> neighbours = phases[i - 1].parts;
+        neighbours.insert(neighbours.end(), phase.parts.begin(), phase.parts.end());
+        phase.parts = split(arriving_box(best_, i), phase.axes, sites_, neighbours);
       }
-      if (!stage.axes[0]) continue;
-      for (Part& part : stage.parts) {
+      if (!phase.axes[0]) continue;
+      for (Part& part : phase.parts) {
         part.arriving.upper[0] = input_box(problem_).upper[0];
         part.leaving.upper[0] = output_box(problem_).upper[0];
       }
     }
-    return stages;
+    return phases;
   }
 
  private:
-  // In order: the worst load; the stages; the time spent computing; the axes of stages in the
+  // In order: the worst load; the phases; the time spent computing; the axes of phases in the
   // middle, which leave less freedom to cut them well; and how late the computing happens, since
   // a transform overlaps only with the redistribution after it.
   using Cost = std::tuple<double, size_t, double, size_t, size_t>;
 
-  static size_t stage_of(const Assignment& assignment, size_t axis) {
+  static size_t phase_of(const Assignment& assignment, size_t axis) {
     return std::ranges::find_if(assignment, [&](AxisSet axes) { return axes.test(axis); }) -
            assignment.begin();
   }
 
-  [[nodiscard]] Box arriving_box(const Assignment& assignment, size_t stage) const {
-    return stage <= stage_of(assignment, 0) ? input_box(problem_) : output_box(problem_);
+  [[nodiscard]] Box arriving_box(const Assignment& assignment, size_t phase) const {
+    return phase <= phase_of(assignment, 0) ? input_box(problem_) : output_box(problem_);
   }
 
   [[nodiscard]] bool is_possible(const Assignment& assignment) const {
@@ -131,23 +131,23 @@ class Router {
     }
     // The halved axis goes first on the way forward and last on the way back.
     return !is_real(problem_.transform) || std::ranges::all_of(axes_, [&](size_t axis) {
-      return is_inverse(problem_.transform) ? stage_of(assignment, axis) <= stage_of(assignment, 0)
-                                            : stage_of(assignment, axis) >= stage_of(assignment, 0);
+      return is_inverse(problem_.transform) ? phase_of(assignment, axis) <= phase_of(assignment, 0)
+                                            : phase_of(assignment, axis) >= phase_of(assignment, 0);
     });
   }
 
   [[nodiscard]] Cost cost_of(const Assignment& assignment) const {
     Cost cost{tolerated_load_, assignment.size(), 0, 0, 0};
-    auto& [worst_load, stages, time, middle_axes, lateness] = cost;
-    for (size_t i = 0; i < stages; ++i) {
+    auto& [worst_load, phases, time, middle_axes, lateness] = cost;
+    for (size_t i = 0; i < phases; ++i) {
       const AxisSet axes = assignment[i];
       const double load = i == 0 ? input_.load
-                          : i + 1 == stages
+                          : i + 1 == phases
                               ? output_.load
                               : least_load(arriving_box(assignment, i), axes, std::ssize(sites_));
       worst_load = std::max(worst_load, load);
       time += load * static_cast<double>(axes.count());
-      if (i > 0 && i + 1 < stages) middle_axes += axes.count();
+      if (i > 0 && i + 1 < phases) middle_axes += axes.count();
       lateness += i * axes.count();
     }
     return cost;
@@ -189,35 +189,35 @@ Route find_route(FieldProblem problem) {
   }
   const Router router(problem);
   if (router.gathers() && is_single_line(problem)) return route_single_line(problem);
-  return {problem, router.stages()};
+  return {problem, router.phases()};
 }
 
-Element input_element(const FieldTransform& problem) {
+ElementType input_element(const FieldTransform& problem) {
   return {problem.input, problem.transform == Transform::real_forward};
 }
 
-Element output_element(const FieldTransform& problem) {
+ElementType output_element(const FieldTransform& problem) {
   return {problem.output, problem.transform == Transform::real_inverse};
 }
 
-Element intermediate_element(const FieldTransform& problem) {
+ElementType intermediate_element(const FieldTransform& problem) {
   return {{std::max(Precision::f32, problem.input.precision)}};
 }
 
 std::string to_string(const Route& route) {
   std::string text;
-  for (const Stage& stage : route.stages) {
+  for (const Phase& phase : route.phases) {
     const Part largest =
-        std::ranges::max(stage.parts, {}, [](const Part& part) { return part.arriving.volume(); });
+        std::ranges::max(phase.parts, {}, [](const Part& part) { return part.arriving.volume(); });
     text += text.empty() ? "start in " : "redistribute to ";
-    text += std::to_string(stage.parts.size()) + " parts of up to ";
+    text += std::to_string(phase.parts.size()) + " parts of up to ";
     for (size_t axis = 0; axis < field_rank; ++axis) {
       if (axis > 0) text += 'x';
       text += std::to_string(largest.arriving.extent(axis));
     }
-    if (stage.axes.any()) text += ", transform axes";
+    if (phase.axes.any()) text += ", transform axes";
     for (size_t axis = 0; axis < field_rank; ++axis) {
-      if (stage.axes[axis]) text += ' ' + std::to_string(axis);
+      if (phase.axes[axis]) text += ' ' + std::to_string(axis);
     }
     text += '\n';
   }

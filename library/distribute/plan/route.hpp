@@ -1,5 +1,5 @@
 // The layouts that the data passes through, and what is computed in each. A redistribution lies
-// between each stage and the next. Every process finds the same route.
+// between each phase and the next. Every process finds the same route.
 #pragma once
 
 #include <compare>
@@ -10,20 +10,20 @@
 
 namespace stockade::distribute {
 
-struct Element {
+struct ElementType {
   Storage storage;
   bool real = false;
 
-  bool operator==(const Element&) const = default;
+  bool operator==(const ElementType&) const = default;
 
   // From one element to the next in a plane.
   [[nodiscard]] int64_t bytes() const {
     return scalar_bytes(storage.precision) * (real || storage.planar ? 1 : 2);
   }
-  [[nodiscard]] Element interleaved() const { return {{storage.precision}, real}; }
+  [[nodiscard]] ElementType interleaved() const { return {{storage.precision}, real}; }
 };
 
-// What one site holds in a stage, before its transform and after it.
+// What one site holds in a phase, before its transform and after it.
 struct Part {
   Site site;
   Box arriving;
@@ -42,35 +42,35 @@ struct Pointwise {
   auto operator<=>(const Pointwise&) const = default;
 };
 
-struct Stage {
+struct Phase {
   AxisSet axes;  // transformed here, so every part spans them
   Transform transform = Transform::complex_forward;
   double scale = 1;
-  Element input;
-  Element output;
+  ElementType input;
+  ElementType output;
   std::vector<Part> parts;
   std::vector<Pointwise> before;
   std::vector<Pointwise> after;
 };
 
 struct Route {
-  // Has no empty bricks. Its input bricks are the parts of the first stage, in the same order, and
+  // Has no empty bricks. Its input bricks are the parts of the first phase, in the same order, and
   // its output bricks those of the last.
   FieldProblem problem;
-  std::vector<Stage> stages;
+  std::vector<Phase> phases;
 };
 
 // The route with the fewest redistributions among those that keep the load even.
 // Throws what validate() throws.
 Route find_route(FieldProblem problem);
 
-Element input_element(const FieldTransform& problem);
-Element output_element(const FieldTransform& problem);
+ElementType input_element(const FieldTransform& problem);
+ElementType output_element(const FieldTransform& problem);
 
 // What the data is between two transforms: complex, and never half.
-Element intermediate_element(const FieldTransform& problem);
+ElementType intermediate_element(const FieldTransform& problem);
 
-// One line for each stage.
+// One line for each phase.
 std::string to_string(const Route& route);
 
 }  // namespace stockade::distribute

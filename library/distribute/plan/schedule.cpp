@@ -22,24 +22,25 @@ class Scheduler {
     }
   }
 
-  Schedule schedule(Network network, Stages stages) && {
-    const Housing housing = house(route_, process_, stages, schedule_);
-    for (stage_ = 0; stage_ + 1 < route_.stages.size(); ++stage_) {
-      issue(plan_rounds({route_.stages[stage_], route_.stages[stage_ + 1], housing.stages[stage_],
-                         housing.stages[stage_ + 1], route_.problem.chunk_bytes, network},
-                        schedule_));
+  Schedule schedule(Network network, Phases phases) && {
+    const HomeAssignment assignment = assign_homes(route_, process_, phases, schedule_);
+    for (phase_ = 0; phase_ + 1 < route_.phases.size(); ++phase_) {
+      issue(
+          plan_rounds({route_.phases[phase_], route_.phases[phase_ + 1], assignment.phases[phase_],
+                       assignment.phases[phase_ + 1], route_.problem.chunk_bytes, network},
+                      schedule_));
     }
-    finish(housing);
+    finish(assignment);
     return std::move(schedule_);
   }
 
  private:
-  size_t add(Queue queue, std::vector<size_t> after, Operations operations) {
-    schedule_.steps.push_back({queue, std::move(after), std::move(operations), stage_});
-    return schedule_.steps.size() - 1;
+  size_t add(Queue queue, std::vector<size_t> after, Commands commands) {
+    schedule_.tasks.push_back({queue, std::move(after), std::move(commands), phase_});
+    return schedule_.tasks.size() - 1;
   }
 
-  // Returns the steps that the rest of the round waits for.
+  // Returns the tasks that the rest of the round waits for.
   std::vector<size_t> start(Round& round) {
     std::vector<size_t> produced;
     produced.reserve(devices_.size());
@@ -77,30 +78,31 @@ class Scheduler {
     }
   }
 
-  void finish(const Housing& housing) {
+  void finish(const HomeAssignment& assignment) {
     const FieldProblem& problem = route_.problem;
-    const Stage& stage = route_.stages.back();
-    if (housing.arrives_in_output && stage.axes.none()) return;
-    const Placement placement = stage_ == 0                 ? problem.placement
-                                : housing.arrives_in_output ? Placement::in_place
-                                                            : Placement::separate;
-    for (size_t i = 0; i < stage.parts.size(); ++i) {
-      if (stage.parts[i].site.process != process_) continue;
+    const Phase& phase = route_.phases.back();
+    if (assignment.arrives_in_output && phase.axes.none()) return;
+    const Placement placement = phase_ == 0                    ? problem.placement
+                                : assignment.arrives_in_output ? Placement::in_place
+                                                               : Placement::separate;
+    for (size_t i = 0; i < phase.parts.size(); ++i) {
+      if (phase.parts[i].site.process != process_) continue;
       const Array to = brick_array(problem.output_field[i], Area::output, output_element(problem));
-      const Array from = housing.arrives_in_output ? to : housing.stages.back()[i].segments.front();
+      const Array from =
+          assignment.arrives_in_output ? to : assignment.phases.back()[i].segments.front();
       add({Queue::Kind::kernels, to.device()}, {},
-          {compute(schedule_, stage_problem(stage, from, to, placement), from, to)});
+          {compute(schedule_, phase_problem(phase, from, to, placement), from, to)});
     }
   }
 
   const Route& route_;
   int process_;
   std::vector<int> devices_;
-  size_t stage_ = 0;
+  size_t phase_ = 0;
   Schedule schedule_;
 };
 
-int64_t bytes_of(const Field& field, int process, const Element& element) {
+int64_t bytes_of(const Field& field, int process, const ElementType& element) {
   int64_t elements = 0;
   for (const Brick& brick : field) {
     if (brick.site.process == process) elements += brick.box.volume();
@@ -113,8 +115,8 @@ int64_t bytes_of(const Field& field, int process, const Element& element) {
 int64_t likely_work_bytes(const Schedule& schedule) {
   std::map<int, int64_t> engine;
   for (const auto& [device, problem] : schedule.problems) {
-    const bool keeps_input = problem.transform == Transform::real_inverse &&
-                             problem.axes.size() > 1 && problem.placement == Placement::separate;
+    const bool keeps_input =
+        problem.to_reals() && problem.axes.size() > 1 && problem.placement == Placement::separate;
     engine[device] = std::max(engine[device], keeps_input ? data_bytes(problem) : 0);
   }
   int64_t total = 0;
@@ -124,9 +126,9 @@ int64_t likely_work_bytes(const Schedule& schedule) {
 
 }  // namespace
 
-Schedule make_schedule(const Route& route, int process, Network network, Stages stages) {
-  const Route followed = stages == Stages::whole ? route : ending_in_output(route);
-  return Scheduler(followed, process).schedule(network, stages);
+Schedule make_schedule(const Route& route, int process, Network network, Phases phases) {
+  const Route followed = phases == Phases::whole ? route : ending_in_output(route);
+  return Scheduler(followed, process).schedule(network, phases);
 }
 
 Schedule make_schedule(const Route& route, int process, Network network) {
@@ -136,13 +138,13 @@ Schedule make_schedule(const Route& route, int process, Network network) {
   const int64_t share = std::max(input, output);
   const int64_t users = problem.placement == Placement::separate ? input + output : share;
 
-  Schedule best = make_schedule(route, process, network, Stages::whole);
+  Schedule best = make_schedule(route, process, network, Phases::whole);
   // The extra copies are worth it only for much data, and where there are transfers to hide them.
   const bool is_worth_it = share / 16 >= problem.chunk_bytes && sites_of(problem).size() > 1;
   if (!is_worth_it || !can_halve(route)) return best;
-  for (const Stages stages : {Stages::halved, Stages::quartered}) {
+  for (const Phases phases : {Phases::halved, Phases::quartered}) {
     if (users + likely_work_bytes(best) <= 3 * share) break;
-    Schedule finer = make_schedule(route, process, network, stages);
+    Schedule finer = make_schedule(route, process, network, phases);
     if (likely_work_bytes(finer) < likely_work_bytes(best)) best = std::move(finer);
   }
   return best;

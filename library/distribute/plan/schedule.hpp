@@ -1,4 +1,4 @@
-// What one process does to follow a route: steps, each in a queue, and the order among them.
+// What one process does to follow a route: tasks, each in a queue, and the order among them.
 #pragma once
 
 #include <compare>
@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/communicator.hpp"
 #include "distribute/plan/route.hpp"
 #include "plan/device_limits.hpp"
 
@@ -15,7 +16,7 @@ namespace stockade::distribute {
 enum class Area {
   input,    // a buffer of the user's
   output,   // likewise
-  home,     // holds a stage's part, or some of it
+  home,     // holds a phase's part, or some of it
   spare,    // holds a chunk's transform, or what waits for its home; two, which are taken in turn
   slot,     // holds pieces on their way out and in; two, which rounds take in turn
   staging,  // a slot's twin in host memory, for a network that cannot read a device
@@ -67,7 +68,7 @@ struct Copy {
 
 // The n-th send from one process to another meets the n-th receive.
 struct Message {
-  enum class Way { send, receive };
+  using Way = Transfer::Way;
 
   Way way;
   int partner;
@@ -78,7 +79,7 @@ struct Message {
 // MPI counts in int, so longer messages go in pieces.
 inline constexpr int64_t max_message_bytes = int64_t{1} << 30;
 
-using Operation = std::variant<Compute, Apply, Copy, Message>;
+using Command = std::variant<Compute, Apply, Copy, Message>;
 
 // Each device has a queue for kernels and one for copies. The network is the calling thread's.
 struct Queue {
@@ -90,32 +91,32 @@ struct Queue {
   auto operator<=>(const Queue&) const = default;
 };
 
-// Operations run in order, except that the messages of a step travel together. A step follows the
+// Commands run in order, except that the messages of a task travel together. A task follows the
 // earlier ones of its queue and those that it lists, and nothing else orders them.
-struct Step {
+struct Task {
   Queue queue;
   std::vector<size_t> after;
-  std::vector<Operation> operations;
-  size_t stage = 0;  // the one that the data is in or is leaving
+  std::vector<Command> commands;
+  size_t phase = 0;  // the one that the data is in or is leaving
 };
 
 struct Schedule {
-  std::vector<Step> steps;  // in the order to issue them
+  std::vector<Task> tasks;  // in the order to issue them
   std::vector<LocalProblem> problems;
   std::map<Region, int64_t> region_bytes;  // all but the user's; multiples of 256
 };
 
 enum class Network { reads_devices, needs_staging };
 
-// Halving the stages saves memory, at the price of copying a quarter of the data once more in each
+// Halving the phases saves memory, at the price of copying a quarter of the data once more in each
 // redistribution. Quartering saves more, and copies up to half. The other processes see no
 // difference.
-enum class Stages { whole, halved, quartered };
+enum class Phases { whole, halved, quartered };
 
-// Any but Stages::whole needs can_halve(route).
-Schedule make_schedule(const Route& route, int process, Network network, Stages stages);
+// Any but Phases::whole needs can_halve(route).
+Schedule make_schedule(const Route& route, int process, Network network, Phases phases);
 
-// Halves the stages, or quarters them, if the process would otherwise hold more than three times
+// Halves the phases, or quarters them, if the process would otherwise hold more than three times
 // its data.
 Schedule make_schedule(const Route& route, int process, Network network);
 

@@ -27,7 +27,7 @@ size_t longest_axis(const FieldTransform& problem) {
 
 int64_t square_root(int64_t n) { return static_cast<int64_t>(std::sqrt(static_cast<double>(n))); }
 
-// Element j of the line gets index j % period on axis `fast` and j / period on the other.
+// ElementType j of the line gets index j % period on axis `fast` and j / period on the other.
 // A brick becomes the end of one period, some whole periods, and the start of another.
 Field folded(const Field& field, size_t line_axis, size_t fast, int64_t period) {
   const size_t slow = fast == row_axis ? column_axis : row_axis;
@@ -79,7 +79,7 @@ class Folder {
  private:
   void columns_then_rows(int64_t width, int64_t height) {
     start({width, height, 1, 1});
-    Stage& columns = add_transform(column_axis, inverse_, 1);
+    Phase& columns = add_transform(column_axis, inverse_, 1);
     if (is_real(line_.transform)) columns.before = {padding()};
     columns.after = {{Rule::twiddle, inverse_, length_}};
     add_transform(row_axis, inverse_, 1).scale = line_.scale;
@@ -91,18 +91,18 @@ class Folder {
     const int64_t padded = width * height;
     const Pointwise chirp{Rule::chirp, inverse_, length_};
     start({width, height, 1, 1});
-    Stage& columns = add_transform(column_axis, false, 2);
+    Phase& columns = add_transform(column_axis, false, 2);
     columns.before = {padding(), chirp, {Rule::chirp_filter, inverse_, length_, 1}};
     columns.after = {{Rule::twiddle, false, padded, 0}, {Rule::twiddle, false, padded, 1}};
 
-    Stage rows_back = add_transform(row_axis, false, 2);
+    Phase rows_back = add_transform(row_axis, false, 2);
     rows_back.transform = Transform::complex_inverse;
     rows_back.before = {{Rule::product}};
     rows_back.after = {{Rule::twiddle, true, padded}};
     for (Part& part : rows_back.parts) part.leaving.upper[batch_axis] = 1;
-    route_.stages.push_back(rows_back);
+    route_.phases.push_back(rows_back);
 
-    Stage& columns_back = add_transform(column_axis, true, 1);
+    Phase& columns_back = add_transform(column_axis, true, 1);
     columns_back.scale = line_.scale / static_cast<double>(padded);
     columns_back.after = {chirp};
     finish(row_axis, width);
@@ -115,11 +115,11 @@ class Folder {
     return {rule, false, length_};
   }
 
-  void add_endpoint(const Field& field, const Element& element) {
-    Stage& stage = route_.stages.emplace_back();
-    stage.input = element;
-    stage.output = element.interleaved();
-    stage.parts = parts_of(field);
+  void add_endpoint(const Field& field, const ElementType& element) {
+    Phase& phase = route_.phases.emplace_back();
+    phase.input = element;
+    phase.output = element.interleaved();
+    phase.parts = parts_of(field);
   }
 
   void start(const Index& lengths) {
@@ -128,15 +128,15 @@ class Folder {
     add_endpoint(route_.problem.input_field, input_element(line_));
   }
 
-  Stage& add_transform(size_t axis, bool inverse, int64_t batch) {
-    Stage stage;
-    stage.axes.set(axis);
-    stage.transform = inverse ? Transform::complex_inverse : Transform::complex_forward;
-    stage.input = stage.output = intermediate_element(line_);
+  Phase& add_transform(size_t axis, bool inverse, int64_t batch) {
+    Phase phase;
+    phase.axes.set(axis);
+    phase.transform = inverse ? Transform::complex_inverse : Transform::complex_forward;
+    phase.input = phase.output = intermediate_element(line_);
     const Box whole = Box{{}, route_.problem.lengths}.with_range(batch_axis, 0, batch);
-    stage.parts =
-        split(whole, AxisSet(stage.axes).set(batch_axis), sites_, route_.stages.back().parts);
-    return route_.stages.emplace_back(std::move(stage));
+    phase.parts =
+        split(whole, AxisSet(phase.axes).set(batch_axis), sites_, route_.phases.back().parts);
+    return route_.phases.emplace_back(std::move(phase));
   }
 
   void finish(size_t fast, int64_t period) {

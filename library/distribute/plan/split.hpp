@@ -1,4 +1,4 @@
-// Shares a box out among sites, for the stages whose layout is ours to choose.
+// Shares a box out among sites, for the phases whose layout is ours to choose.
 #pragma once
 
 #include <cstdint>

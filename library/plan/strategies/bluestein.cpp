@@ -3,19 +3,16 @@
 // leaves the digits reversed and its inverse starts from there, so they share the middle pass.
 #include <algorithm>
 
-#include "kernels/arguments.hpp"
+#include "kernels/generic/script.hpp"
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
-#include "plan/strategies/intermediate.hpp"
-#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/search.hpp"
 
 namespace stockade {
 namespace {
 
-std::vector<Pass> convolution(const Problem& problem, const std::vector<int64_t>& factors,
-                              const Between& between) {
+Chain convolution(const Problem& problem, const std::vector<int64_t>& factors) {
+  const Between between = in_work_memory(problem, product(factors));
   std::vector<LongDigit> digits = long_digits(factors);
   for (LongDigit& digit : digits) digit.stride = digit.in_weight;
   const size_t middle = digits.size() - 1;
@@ -28,17 +25,10 @@ std::vector<Pass> convolution(const Problem& problem, const std::vector<int64_t>
     passes.push_back(digit_pass(problem, digits, i, between));
     if (i > 0) add_twiddles(passes.back(), digits, i, &LongDigit::out_weight);
   }
-  passes[middle].kind = PassKind::convolution;
-  passes[middle].chirp_length = problem.axes[0].length;
-
-  const auto whole = [&](Transform halved) {
-    return WholeTransform{.chirped = true, .real_factor = problem.transform == halved ? 1 : 0};
-  };
-  attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight,
-         whole(Transform::real_inverse));
-  attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight,
-         whole(Transform::real_forward));
-  return passes;
+  passes[middle].middle = Convolve{problem.axes[0].length, product(factors)};
+  attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
+  attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
+  return {std::move(passes), between.role, between.bytes};
 }
 
 // A slower length is worth trying if it alone keeps a convolution within the budget.
@@ -63,24 +53,16 @@ void try_bluestein(Contest& contest) {
   if (!is_long(problem, capacity) || !contest.could_win(3.2)) return;
   if (largest_prime_factor(length) <= largest_prime_radix(precision, contest.limits())) return;
 
+  std::vector<std::vector<int64_t>> splits = contest.wanted_splits(2 * length - 2, 4 * length);
   for (const int64_t padded : padded_lengths(contest)) {
-    const Between between = in_work_memory(problem, padded);
-    for (const std::vector<int64_t>& factors : long_splits(padded, capacity, 3)) {
-      const std::vector<Pass> passes = convolution(problem, factors, between);
-      if (factors.size() == 2) {
-        try_fused(contest, passes, padded);
-        try_pipeline(contest, [&](const Problem& chunk) {
-          const Between ring = in_work_memory(chunk, padded);
-          return Route{convolution(chunk, factors, ring), ring.role, ring.bytes};
-        });
-      }
-      // Every pass but the first and last moves twice the data.
-      if (contest.could_win(2.0 * static_cast<double>(passes.size()) - 1)) {
-        contest.enter(chain(contest,
-                            "bluestein " + std::to_string(length) + " in " + std::to_string(padded),
-                            passes, between));
-      }
-    }
+    std::ranges::move(long_splits(padded, capacity, 3), std::back_inserter(splits));
+  }
+  for (const std::vector<int64_t>& factors : splits) {
+    // There are 2 f - 1 passes for f factors, and all but the first and last move twice the data.
+    enter_passes(
+        contest, "bluestein " + std::to_string(length) + " in " + std::to_string(product(factors)),
+        [&](const Problem& part) { return convolution(part, factors); }, factors.size(),
+        product(factors), 4.0 * static_cast<double>(factors.size()) - 3);
   }
 }
 

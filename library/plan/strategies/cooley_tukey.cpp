@@ -9,53 +9,43 @@
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
-#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/search.hpp"
 
 namespace stockade {
 namespace {
 
 // Out of place, a complex output can hold the intermediate unless that would round it.
 bool borrows_output(const Problem& problem) {
-  return !is_real(problem.transform) && problem.placement == Placement::separate &&
+  return !problem.is_real() && problem.placement == Placement::separate &&
          !problem.output.callback && problem.output.precision == arithmetic(problem);
 }
 
 Between in_output(const Problem& problem) {
-  Between between{Role::output, problem.output, {}, 0};
-  for (const Extent& extent : output_extents(problem)) between.strides.push_back(extent.stride);
-  return between;
+  return {Role::output, problem.output, strides_of(output_extents(problem)), 0};
 }
 
-struct Factoring {
-  std::vector<Pass> passes;
-  Between between;
-};
-
-Factoring factored(const Problem& problem, const std::vector<int64_t>& factors) {
-  const bool forward = problem.transform == Transform::real_forward;
-  const bool backward = problem.transform == Transform::real_inverse;
+Chain factored(const Problem& problem, const std::vector<int64_t>& factors) {
   std::vector<LongDigit> digits = long_digits(factors);
-  LongDigit& real_digit = backward ? digits.back() : digits.front();
-  if (forward || backward) real_digit.kept = real_digit.length / 2 + 1;
+  LongDigit& real_digit = problem.to_reals() ? digits.back() : digits.front();
+  if (problem.is_real()) real_digit.kept = real_digit.length / 2 + 1;
   int64_t kept = 1;
   for (LongDigit& digit : digits) digit.stride = std::exchange(kept, kept * digit.kept);
 
-  Factoring result{{},
-                   borrows_output(problem) ? in_output(problem) : in_work_memory(problem, kept)};
+  const Between between =
+      borrows_output(problem) ? in_output(problem) : in_work_memory(problem, kept);
+  std::vector<Pass> passes;
   const size_t last = digits.size() - 1;
   for (size_t i = 0; i <= last; ++i) {
-    result.passes.push_back(digit_pass(problem, digits, i, result.between));
-    if (i < last) add_twiddles(result.passes.back(), digits, i, &LongDigit::in_weight);
+    passes.push_back(digit_pass(problem, digits, i, between));
+    if (i < last) add_twiddles(passes.back(), digits, i, &LongDigit::in_weight);
   }
-  attach(result.passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight,
-         {.real_factor = backward ? real_digit.length : 0});
-  attach(result.passes.back(), End::store, problem, digits, last, &LongDigit::out_weight,
-         {.real_factor = forward ? real_digit.length : 0});
-  if (forward) result.passes.front().kind = PassKind::real_forward;
-  if (backward) result.passes.back().kind = PassKind::real_inverse;
-  return result;
+  attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight, real_digit.length,
+         Chirped::no);
+  attach(passes.back(), End::store, problem, digits, last, &LongDigit::out_weight,
+         real_digit.length, Chirped::no);
+  if (problem.from_reals()) passes.front().middle = Dft{End::store};
+  if (problem.to_reals()) passes.back().middle = Dft{End::load};
+  return {std::move(passes), between.role, between.bytes};
 }
 
 // The real digit keeps up to one bin more than half of its own, for every value of the others.
@@ -71,7 +61,7 @@ std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t 
     if (length % digit != 0 || !spare_bins_fit(problem, digit)) continue;
     std::vector<std::vector<int64_t>> splits = long_splits(length / digit, capacity, 3);
     for (std::vector<int64_t>& split : splits) {
-      split.insert(is_inverse(problem.transform) ? split.end() : split.begin(), digit);
+      split.insert(problem.to_reals() ? split.end() : split.begin(), digit);
     }
     return splits;
   }
@@ -87,27 +77,20 @@ void try_cooley_tukey(Contest& contest) {
   if (!is_long(problem, capacity)) return;
   if (!contest.could_win(1.15) || largest_prime_factor(length) > capacity) return;
 
-  const int64_t values = is_real(problem.transform) ? length / 2 : length;
+  const int64_t values = problem.is_real() ? length / 2 : length;
   std::vector<std::vector<int64_t>> splits = long_splits(length, capacity, 5);
   const auto wasteful = [&](const std::vector<int64_t>& split) {
-    return !spare_bins_fit(problem, is_inverse(problem.transform) ? split.back() : split.front());
+    return !spare_bins_fit(problem, problem.to_reals() ? split.back() : split.front());
   };
-  if (is_real(problem.transform) && !splits.empty() && std::ranges::all_of(splits, wasteful)) {
+  if (problem.is_real() && !splits.empty() && std::ranges::all_of(splits, wasteful)) {
     std::ranges::copy(frugal_splits(problem, capacity), std::back_inserter(splits));
   }
+  std::ranges::move(contest.wanted_splits(length, length), std::back_inserter(splits));
   for (const std::vector<int64_t>& factors : splits) {
-    const Factoring factoring = factored(problem, factors);
-    if (factors.size() == 2) {
-      try_fused(contest, factoring.passes, values);
-      try_pipeline(contest, [&](const Problem& chunk) {
-        auto [passes, between] = factored(chunk, factors);
-        return Route{std::move(passes), between.role, between.bytes};
-      });
-    }
-    if (contest.could_win(static_cast<double>(factors.size()))) {
-      contest.enter(chain(contest, "cooley-tukey " + std::to_string(length), factoring.passes,
-                          factoring.between));
-    }
+    enter_passes(
+        contest, "cooley-tukey " + std::to_string(length),
+        [&](const Problem& part) { return factored(part, factors); }, factors.size(), values,
+        static_cast<double>(factors.size()));
   }
 }
 

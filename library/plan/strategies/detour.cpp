@@ -17,8 +17,8 @@ void try_detour(Contest& contest) {
       copy_kernel(contest, input_extents(problem), input_array(problem), input_array(from_copy));
   auto transform = contest.solve(from_copy, sequence.temporary_bytes);
   if (!copy || !transform) return;
-  sequence.stages.push_back({Role::input, Role::temporary, std::move(*copy)});
-  sequence.stages.push_back({Role::temporary, Role::output, std::move(*transform)});
+  sequence.children.push_back({Role::input, Role::temporary, std::move(*copy)});
+  sequence.children.push_back({Role::temporary, Role::output, std::move(*transform)});
   contest.enter(Node{std::move(sequence)});
 }
 

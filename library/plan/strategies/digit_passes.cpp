@@ -13,6 +13,22 @@ PassAxis& axis_of(Pass& pass, size_t transformed, size_t digit) {
   return digit == transformed ? pass.axes[0] : pass.batch[digit - (digit > transformed ? 1 : 0)];
 }
 
+// Columns go in groups, so that accesses are wide.
+void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values) {
+  const Problem& problem = contest.problem();
+  const auto try_group = [&](int group) {
+    if (!suits_cluster(contest, values * group)) return;
+    join_in_cluster(passes, volume(problem.batch), group);
+    contest.enter(contest.kernel(passes));
+  };
+  passes.back().out_of_place = problem.placement == Placement::separate;
+  if (!has_columns_in_output(problem)) return try_group(1);
+  for (const int64_t bytes : {64, 128, 256}) {
+    const int64_t group = bytes / complex_bytes(arithmetic(problem));
+    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
+  }
+}
+
 }  // namespace
 
 std::vector<LongDigit> long_digits(const std::vector<int64_t>& factors) {
@@ -58,7 +74,7 @@ Pass digit_pass(const Problem& problem, const std::vector<LongDigit>& digits, si
 
 void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit,
                   int64_t LongDigit::*weight) {
-  pass.twiddle_order = digits[digit].*weight * digits[digit].length;
+  pass.store.operations.emplace_back(Twiddle{{}, digits[digit].*weight * digits[digit].length});
   for (size_t i = 0; i < digits.size(); ++i) {
     const bool remains = digits[i].*weight < digits[digit].*weight;
     if (remains) axis_of(pass, digit, i).out.weight = digits[i].*weight;
@@ -66,54 +82,46 @@ void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit
 }
 
 void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongDigit>& digits,
-            size_t digit, int64_t LongDigit::*weight, WholeTransform whole) {
+            size_t digit, int64_t LongDigit::*weight, int64_t real_factor, Chirped chirped) {
   const Pass all = whole_pass(problem);
+  PassEnd& attached = (end == End::load ? pass.load : pass.store) = all.at(end);
+  const Scope scope{problem.axes[0].length, true};
+  const int64_t stride = all.axes[0].at(end).stride;
+  if (all.halved() == end) {
+    attached.operations.emplace_back(Hermitian{{},
+                                               scope,
+                                               real_factor,
+                                               stride * attached.scalars_per_element(),
+                                               chirped == Chirped::yes ? 0 : pass.axes[0].length});
+  }
+  if (chirped == Chirped::yes) attached.operations.emplace_back(Chirp{{}, scope});
   const auto side = end == End::load ? &PassAxis::in : &PassAxis::out;
-  const bool indexed = whole.chirped || whole.real_factor != 0;
-  whole.length = problem.axes[0].length;
-  whole.stride = (all.axes[0].*side).stride;
   for (size_t i = 0; i < digits.size(); ++i) {
     axis_of(pass, digit, i).*
-        side = {digits[i].*weight * whole.stride, indexed ? digits[i].*weight : 0};
+        side = {digits[i].*weight * stride, attached.operations.empty() ? 0 : digits[i].*weight};
   }
-  for (size_t i = 0; i < all.batch.size(); ++i) {
+  for (size_t i = 0; i < all.batch.size(); ++i)
     pass.batch[digits.size() - 1 + i].*side = all.batch[i].*side;
-  }
-  PassEnd& attached = end == End::load ? pass.load : pass.store;
-  attached = end_of(all, end);
-  attached.whole = whole;
   if (end == End::store) pass.scale = problem.scale;
 }
 
-std::optional<Node> chain(const Contest& contest, std::string algorithm,
-                          const std::vector<Pass>& passes, const Between& between) {
-  Sequence sequence{std::move(algorithm), between.bytes, {}};
+void enter_passes(Contest& contest, const std::string& algorithm, const ChainOf& chain_of,
+                  size_t digits, int64_t values, double copies) {
+  const auto [passes, between, bytes] = chain_of(contest.problem());
+  if (digits == 2) {
+    try_cluster(contest, passes, values);
+    try_pipeline(contest, chain_of);
+  }
+  if (!contest.could_win(copies)) return;
+  Sequence sequence{algorithm, bytes, {}};
   for (const Pass& pass : passes) {
     auto kernel = contest.kernel({pass});
-    if (!kernel) return std::nullopt;
-    sequence.stages.push_back({&pass == &passes.front() ? Role::input : between.role,
-                               &pass == &passes.back() ? Role::output : between.role,
-                               std::move(*kernel)});
+    if (!kernel) return;
+    sequence.children.push_back({&pass == &passes.front() ? Role::input : between,
+                                 &pass == &passes.back() ? Role::output : between,
+                                 std::move(*kernel)});
   }
-  return Node{std::move(sequence)};
-}
-
-void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values) {
-  const auto try_group = [&](int group) {
-    if (!suits_cluster(contest, values * group)) return;
-    for (Pass& pass : passes) {
-      pass.group = group;
-      pass.cluster_lines = pass.batch[0].length * group;
-    }
-    contest.enter(contest.kernel(passes));
-  };
-  const Problem& problem = contest.problem();
-  passes.back().out_of_place = problem.placement == Placement::separate;
-  if (!has_columns_in_output(problem)) return try_group(1);
-  for (const int64_t bytes : {64, 128, 256}) {
-    const int64_t group = bytes / complex_bytes(arithmetic(problem));
-    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
-  }
+  contest.enter(Node{std::move(sequence)});
 }
 
 bool is_long(const Problem& problem, int64_t capacity) {
@@ -124,9 +132,8 @@ bool is_long(const Problem& problem, int64_t capacity) {
 std::vector<std::vector<int64_t>> long_splits(int64_t length, int64_t largest, int choices) {
   // While even factors leave room for this many lines in a tile, one more pass cannot pay.
   constexpr double ample_lines = 24;
-  constexpr int most_parts = 5;
   std::vector<std::vector<int64_t>> splits;
-  for (int parts = 2; parts <= most_parts; ++parts) {
+  for (int parts = 2; parts <= most_digits; ++parts) {
     for (std::vector<int64_t>& split : even_splits(length, parts, choices)) {
       if (std::ranges::max(split) <= largest) splits.push_back(std::move(split));
     }

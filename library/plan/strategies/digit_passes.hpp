@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "plan/contest.hpp"
+#include "plan/strategies/pipeline.hpp"
 
 namespace stockade {
 
@@ -42,17 +41,17 @@ Pass digit_pass(const Problem& problem, const std::vector<LongDigit>& digits, si
 void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit,
                   int64_t LongDigit::*weight);
 
-// Turns one end of the pass to the problem's own buffer, where digits count `weight`.
+enum class Chirped : bool { no, yes };
+
+// Turns one end of the pass to the problem's own buffer, where digits count `weight`. If that has
+// half a spectrum, `real_factor` is the length of the digit that keeps half its bins.
 void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongDigit>& digits,
-            size_t digit, int64_t LongDigit::*weight, WholeTransform whole);
+            size_t digit, int64_t LongDigit::*weight, int64_t real_factor, Chirped chirped);
 
-// One kernel for each pass.
-std::optional<Node> chain(const Contest& contest, std::string algorithm,
-                          const std::vector<Pass>& passes, const Between& between);
-
-// Enters one cluster kernel for all passes, which alternate between two digits of `values` values
-// in all. Columns go in groups, so that accesses are wide.
-void try_fused(Contest& contest, std::vector<Pass> passes, int64_t values);
+// Enters the passes as a kernel each, which take at least `copies`. Those of two digits, with
+// `values` values in all, also enter as one kernel: a cluster, and a pipeline.
+void enter_passes(Contest& contest, const std::string& algorithm, const ChainOf& chain_of,
+                  size_t digits, int64_t values, double copies);
 
 // Whether the problem has one axis, too long for a block of `capacity` values to be at ease.
 bool is_long(const Problem& problem, int64_t capacity);

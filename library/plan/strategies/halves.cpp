@@ -19,8 +19,7 @@ void keep_axes(Problem& problem, size_t begin, size_t end) {
   }
   if (begin > 0) {
     batched[0].length = complex_length;
-    problem.transform =
-        is_inverse(problem.transform) ? Transform::complex_inverse : Transform::complex_forward;
+    batched[0].kind = AxisKind::complex;
   }
   problem.axes = kept;
   problem.batch.insert(problem.batch.begin(), batched.begin(), batched.end());
@@ -35,16 +34,16 @@ Halves halves(const Problem& problem, size_t cut, const std::vector<int64_t>& st
   first.output = second.input = storage;
   set_strides(first, &Axis::out_stride, strides);
   set_strides(second, &Axis::in_stride, strides);
-  const bool backwards = problem.transform == Transform::real_inverse;
+  const bool backwards = problem.to_reals();
   keep_axes(backwards ? second : first, 0, cut);
   keep_axes(backwards ? first : second, cut, problem.axes.size());
 
   // An intermediate is no larger than the result, and no larger than the input times the points
-  // summed. The weaker bound keeps half precision in range, with a factor 2 for the modulus.
+  // summed. The weaker bound keeps it in range, with a factor 2 for the modulus.
   first.scale = 1;
   if (second.axes.empty()) {
     std::swap(first.scale, second.scale);
-  } else if (storage.precision == Precision::f16 && !first.axes.empty()) {
+  } else if (format_of(storage.precision).narrow_range && !first.axes.empty()) {
     const double safe =
         std::max(std::abs(problem.scale), 1 / static_cast<double>(volume(first.axes)));
     first.scale = std::ldexp(0.5, std::ilogb(safe));

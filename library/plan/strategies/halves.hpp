@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "plan/problem.hpp"
+#include "problem/problem.hpp"
 
 namespace stockade {
 

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "plan/factors.hpp"
-#include "plan/tile/search.hpp"
 
 namespace stockade {
 namespace {
@@ -27,7 +26,7 @@ int64_t Packing::bytes(int64_t element_bytes) const {
 Packing pack(const std::vector<Extent>& extents) {
   std::vector<size_t> order(extents.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return extents[i].stride; });
+  std::ranges::stable_sort(order, {}, [&](size_t i) { return std::abs(extents[i].stride); });
   Packing packing{std::vector<int64_t>(extents.size())};
   for (const size_t i : order) {
     packing.strides[i] = packing.elements;
@@ -45,8 +44,7 @@ std::vector<Extent> output_extents(const Problem& problem) {
 }
 
 std::vector<Extent> complex_extents(const Problem& problem) {
-  return problem.transform == Transform::real_inverse ? input_extents(problem)
-                                                      : output_extents(problem);
+  return problem.to_reals() ? input_extents(problem) : output_extents(problem);
 }
 
 std::vector<int64_t> strides_of(const std::vector<Extent>& extents) {
@@ -61,19 +59,17 @@ void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_
   for (Axis& axis : problem.batch) axis.*side = *stride++;
 }
 
-Array input_array(const Problem& problem) {
-  return {problem.input, strides_of(input_extents(problem)),
-          problem.transform == Transform::real_forward};
+ArrayLayout input_array(const Problem& problem) {
+  return {problem.input, strides_of(input_extents(problem)), problem.from_reals()};
 }
 
-Array output_array(const Problem& problem) {
-  return {problem.output, strides_of(output_extents(problem)),
-          problem.transform == Transform::real_inverse};
+ArrayLayout output_array(const Problem& problem) {
+  return {problem.output, strides_of(output_extents(problem)), problem.to_reals()};
 }
 
 // A copy is a transform of length 1 for every element.
 std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
-                                const Array& from, const Array& to) {
+                                const ArrayLayout& from, const ArrayLayout& to) {
   Pass pass;
   pass.arithmetic = arithmetic(contest.problem());
   pass.axes = {{1, {1, 0}, {1, 0}}};
@@ -92,8 +88,7 @@ bool suits_cluster(const Contest& contest, int64_t values) {
   const int blocks = contest.limits().blocks_per_cluster;
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
   // An exchange needs the registers that a callback has to be left.
-  const bool callbacks = problem.input.callback || problem.output.callback;
-  return blocks > 1 && !callbacks && problem.placement != Placement::overlapping &&
+  return blocks > 1 && !problem.has_callback() && problem.placement != Placement::overlapping &&
          values > capacity / 8 && values <= blocks * capacity && contest.could_win(1.15);
 }
 

@@ -37,18 +37,18 @@ std::vector<int64_t> strides_of(const std::vector<Extent>& extents);
 void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides);
 
 // How the elements of a buffer are arranged.
-struct Array {
+struct ArrayLayout {
   Storage storage;
   std::vector<int64_t> strides;
   bool real = false;
 };
 
-Array input_array(const Problem& problem);
-Array output_array(const Problem& problem);
+ArrayLayout input_array(const Problem& problem);
+ArrayLayout output_array(const Problem& problem);
 
 // A kernel that copies as many elements as `extents` has, whatever its strides.
 std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
-                                const Array& from, const Array& to);
+                                const ArrayLayout& from, const ArrayLayout& to);
 
 // Whether the shared memory of a cluster may hold one transform, of `values` complex values.
 bool suits_cluster(const Contest& contest, int64_t values);

@@ -1,6 +1,4 @@
-#include "kernels/arguments.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/search.hpp"
 
 namespace stockade {
 

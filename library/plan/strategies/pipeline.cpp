@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "kernels/arguments.hpp"
-#include "plan/factors.hpp"
+#include "plan/kernel/pipeline.hpp"
 
 namespace stockade {
 namespace {
@@ -18,7 +17,7 @@ Axis take_chunks(Problem& problem) {
     const Axis& inner = problem.batch.back();
     const bool continued = chunks.in_stride == inner.length * inner.in_stride &&
                            chunks.out_stride == inner.length * inner.out_stride;
-    if (!continued || inner.out_stride < problem.axes.back().out_stride) break;
+    if (!continued || inner.out_spacing() < problem.axes.back().out_spacing()) break;
     chunks = {chunks.length * inner.length, inner.in_stride, inner.out_stride};
   }
   return chunks;
@@ -27,24 +26,25 @@ Axis take_chunks(Problem& problem) {
 bool suits_pipeline(const Contest& contest) {
   const Problem& problem = contest.problem();
   return !problem.batch.empty() &&
-         problem.batch.back().out_stride > problem.axes.back().out_stride &&
-         problem.placement != Placement::overlapping && !problem.input.callback &&
-         !problem.output.callback && !contest.limits().generic_kernels &&
+         problem.batch.back().out_spacing() > problem.axes.back().out_spacing() &&
+         problem.placement != Placement::overlapping && !problem.has_callback() &&
+         !contest.limits().generic_kernels &&
          2 * data_bytes(problem) > contest.limits().cache_bytes && contest.could_win(1.3);
 }
 
-void connect(Route& route, const Axis& chunks) {
-  const int64_t value_bytes = complex_bytes(route.passes[0].store.storage.precision);
-  const Residence relayed = route.between == Role::temporary ? Residence::ring : Residence::cached;
-  const int64_t stride = route.between == Role::temporary
-                             ? round_up(route.temporary_bytes, ring_alignment) / value_bytes
-                         : route.between == Role::input ? chunks.in_stride
+void connect(Chain& chain, const Axis& chunks) {
+  const int64_t value_bytes = complex_bytes(chain.passes[0].store.storage.precision);
+  const Residence relayed = chain.between == Role::temporary ? Residence::ring : Residence::cached;
+  const int64_t stride = chain.between == Role::temporary
+                             ? round_up(chain.temporary_bytes, ring_alignment) / value_bytes
+                         : chain.between == Role::input ? chunks.in_stride
                                                         : chunks.out_stride;
-  for (Pass& pass : route.passes) {
-    const bool first = &pass == &route.passes.front();
-    const bool last = &pass == &route.passes.back();
-    pass.chunks = {
-        chunks.length, {first ? chunks.in_stride : stride}, {last ? chunks.out_stride : stride}};
+  for (Pass& pass : chain.passes) {
+    const bool first = &pass == &chain.passes.front();
+    const bool last = &pass == &chain.passes.back();
+    pass.joint = InPipeline{
+        {chunks.length, {first ? chunks.in_stride : stride}, {last ? chunks.out_stride : stride}},
+        chain.between};
     pass.load.residence = first ? Residence::memory : relayed;
     pass.store.residence = last ? Residence::memory : relayed;
     tidy_batch(pass);
@@ -53,23 +53,21 @@ void connect(Route& route, const Axis& chunks) {
 
 }  // namespace
 
-void try_pipeline(Contest& contest, const std::function<Route(const Problem& chunk)>& route_of) {
+void try_pipeline(Contest& contest, const ChainOf& chain_of) {
   if (!suits_pipeline(contest)) return;
   Problem chunk = contest.problem();
   const Axis chunks = take_chunks(chunk);
   const int64_t most_bytes = contest.limits().cache_bytes / 5;
   if (chunks.length > most_chunks || data_bytes(chunk) > most_bytes) return;
-  Route route = route_of(chunk);
-  if (route.temporary_bytes > most_bytes) return;
-  if (std::ranges::any_of(route.passes, [](const Pass& pass) {
+  Chain chain = chain_of(chunk);
+  if (chain.temporary_bytes > most_bytes) return;
+  if (std::ranges::any_of(chain.passes, [](const Pass& pass) {
         return pass.axes.size() > kernels::max_tile_rank;
       })) {
     return;
   }
-  connect(route, chunks);
-  std::optional<Node> node = contest.kernel(std::move(route.passes));
-  if (node) std::get<Kernel>(node->value).between = route.between;
-  contest.enter(std::move(node));
+  connect(chain, chunks);
+  contest.enter(contest.kernel(std::move(chain.passes)));
 }
 
 }  // namespace stockade

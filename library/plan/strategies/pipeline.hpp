@@ -10,13 +10,15 @@
 namespace stockade {
 
 // The passes that make up a transform, and where the data lies between them.
-struct Route {
+struct Chain {
   std::vector<Pass> passes;
   Role between;
   int64_t temporary_bytes;
 };
 
-// Enters one kernel for the passes that `route_of` gives for a chunk of the problem's batch.
-void try_pipeline(Contest& contest, const std::function<Route(const Problem& chunk)>& route_of);
+using ChainOf = std::function<Chain(const Problem&)>;
+
+// Enters one kernel for the passes that `chain_of` gives for a chunk of the problem's batch.
+void try_pipeline(Contest& contest, const ChainOf& chain_of);
 
 }  // namespace stockade

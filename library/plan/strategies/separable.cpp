@@ -1,6 +1,4 @@
 // Several axes as two halves, which meet in a cluster, in the user's buffer or in work memory.
-#include "kernels/arguments.hpp"
-#include "plan/factors.hpp"
 #include "plan/strategies/halves.hpp"
 #include "plan/strategies/intermediate.hpp"
 #include "plan/strategies/pipeline.hpp"
@@ -17,16 +15,15 @@ std::optional<Node> in_cluster(const Contest& contest, size_t cut) {
       halves(problem, cut, pack(extents).strides, Storage{arithmetic(problem)});
   if (first.axes.size() >= kernels::max_tile_rank || second.axes.size() > 1) return std::nullopt;
   std::vector<Pass> passes{whole_pass(first), whole_pass(second)};
-  for (Pass& pass : passes) pass.cluster_lines = volume(pass.batch) / volume(problem.batch);
+  join_in_cluster(passes, volume(problem.batch), 1);
   return contest.kernel(passes);
 }
 
 // The complex side holds the intermediate if it may be written. An input may only in place.
 bool borrows(const Problem& problem) {
   if (problem.output.callback) return false;
-  return problem.transform == Transform::real_inverse
-             ? problem.placement == Placement::in_place && !problem.input.callback
-             : problem.placement != Placement::overlapping;
+  return problem.to_reals() ? problem.placement == Placement::in_place && !problem.input.callback
+                            : problem.placement != Placement::overlapping;
 }
 
 struct Meeting {
@@ -39,7 +36,7 @@ struct Meeting {
 Meeting meeting(const Problem& problem, size_t cut, int64_t row_multiple = 1) {
   std::vector<Extent> extents = complex_extents(problem);
   if (borrows(problem)) {
-    const bool backwards = problem.transform == Transform::real_inverse;
+    const bool backwards = problem.to_reals();
     Halves both =
         halves(problem, cut, strides_of(extents), backwards ? problem.input : problem.output);
     both.second.placement = Placement::in_place;
@@ -52,10 +49,10 @@ Meeting meeting(const Problem& problem, size_t cut, int64_t row_multiple = 1) {
   return {both, Role::temporary, packing.bytes(complex_bytes(arithmetic(problem)))};
 }
 
-Route in_pipeline(const Problem& chunk, size_t cut) {
-  // The tiles of a plane's columns then lie on whole lines of the cache.
-  const int64_t line = 128 / complex_bytes(arithmetic(chunk));
-  const auto [both, role, bytes] = meeting(chunk, cut, chunk.axes.size() == 2 ? line : 1);
+Chain in_pipeline(const Problem& chunk, size_t cut) {
+  // Rows are padded so that the tiles of a plane's columns lie on whole cache lines.
+  const int64_t cache_line = 128 / complex_bytes(arithmetic(chunk));
+  const auto [both, role, bytes] = meeting(chunk, cut, chunk.axes.size() == 2 ? cache_line : 1);
   return {{whole_pass(both.first), whole_pass(both.second)}, role, bytes};
 }
 
@@ -66,8 +63,8 @@ std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
   auto second = contest.solve(both.second, bytes, Split::forbidden);
   if (!second) return std::nullopt;
   Sequence sequence{"axis by axis", bytes, {}};
-  sequence.stages.push_back({Role::input, role, std::move(*first)});
-  sequence.stages.push_back({role, Role::output, std::move(*second)});
+  sequence.children.push_back({Role::input, role, std::move(*first)});
+  sequence.children.push_back({role, Role::output, std::move(*second)});
   return Node{std::move(sequence)};
 }
 

@@ -15,27 +15,27 @@ namespace stockade {
 namespace {
 
 // Packed work memory for the complex side of a problem.
-struct Staging {
-  Array values;
-  Array input;  // the same memory as the input fills it, which may be with padded real rows
+struct Holding {
+  ArrayLayout values;
+  ArrayLayout input;  // the same memory as the input fills it, which may be with padded real rows
   int64_t bytes;
 };
 
-Staging staging_for(const Problem& problem) {
-  const bool real = problem.transform == Transform::real_forward;
+Holding holding_for(const Problem& problem) {
+  const bool real = problem.from_reals();
   std::vector<Extent> extents = complex_extents(problem);
   if (real) extents[0].stride = 0;  // the densest, so that two reals make a complex value
   const Packing packing = pack(extents);
   const Storage storage{problem.output.precision};
-  Array input{storage, packing.strides, real};
+  ArrayLayout input{storage, packing.strides, real};
   for (size_t i = 1; real && i < extents.size(); ++i) input.strides[i] *= 2;
   return {{storage, packing.strides}, input, packing.bytes(complex_bytes(storage.precision))};
 }
 
 // A real output as complex values, each made of two neighbours along one axis.
 struct Pairs {
-  Array values;
-  Window window;
+  ArrayLayout values;
+  BufferPart where;
 };
 
 Pairs pairs_of(const Problem& problem, size_t axis) {
@@ -47,21 +47,21 @@ Pairs pairs_of(const Problem& problem, size_t axis) {
     for (int64_t& stride : strides) stride /= 2;
   } else {
     pairs.values.storage.planar = true;
-    pairs.window.plane_gap_bytes = gap * output_element_bytes(problem);
+    pairs.where.plane_gap_bytes = gap * output_element_bytes(problem);
   }
   return pairs;
 }
 
 // The problem has a tree, and so has every part of it.
-class Route {
+class ThroughOutput {
  public:
-  explicit Route(const Contest& contest) : contest_(contest), problem_(contest.problem()) {}
+  explicit ThroughOutput(const Contest& contest) : contest_(contest), problem_(contest.problem()) {}
 
   std::optional<Node> plan() && {
-    if (problem_.transform == Transform::real_inverse) {
+    if (problem_.to_reals()) {
       if (problem_.axes[0].length == 1 && !widen_rows()) return std::nullopt;
       add_real_inverse();
-    } else if (problem_.transform == Transform::real_forward) {
+    } else if (problem_.from_reals()) {
       add_real_forward();
     } else {
       add_complex(problem_, {});
@@ -86,19 +86,19 @@ class Route {
     return true;
   }
 
-  void add_complex(const Problem& part, Window window) {
+  void add_complex(const Problem& part, BufferPart where) {
     if (part.placement == Placement::separate) {
-      sequence_.stages.push_back({Role::input, Role::output, solve(part), {}, window});
+      sequence_.children.push_back({Role::input, Role::output, solve(part), {}, where});
     } else {
-      add_move(normalized(part), window);
-      add_in_place(part, window);
+      add_move(normalized(part), where);
+      add_in_place(part, where);
     }
   }
 
   void add_real_forward() {
     const auto [rows, outer] = halves(problem_, 1, output_array(problem_).strides, problem_.output);
     add_move(problem_, {});
-    sequence_.stages.push_back({Role::output, Role::output, by_rows(rows)});
+    sequence_.children.push_back({Role::output, Role::output, by_rows(rows)});
     add_in_place(outer, {});
   }
 
@@ -114,33 +114,33 @@ class Route {
     auto [columns, rows] = halves(problem_, pair_axis_ + 1, packing.strides, storage);
     columns.batch[pair_axis_].length = rest[pair_axis_].length;
     columns.placement = Placement::separate;
-    const Window past_pairs{paired * rest[pair_axis_].stride * input_element_bytes(problem_)};
-    sequence_.stages.push_back({Role::input, Role::temporary, solve(columns), past_pairs});
+    const BufferPart past_pairs{paired * rest[pair_axis_].stride * input_element_bytes(problem_)};
+    sequence_.children.push_back({Role::input, Role::temporary, solve(columns), past_pairs});
 
     const Pairs pairs = pairs_of(problem_, pair_axis_);
     columns = halves(problem_, pair_axis_ + 1, pairs.values.strides, pairs.values.storage).first;
     columns.batch[pair_axis_].length = paired;
-    add_complex(columns, pairs.window);
-    sequence_.stages.push_back({Role::temporary, Role::output, by_rows(rows)});
+    add_complex(columns, pairs.where);
+    sequence_.children.push_back({Role::temporary, Role::output, by_rows(rows)});
   }
 
   // Takes the input to a complex output that it overlaps.
-  void add_move(const Problem& part, Window window) {
-    const Staging staging = staging_for(part);
-    Sequence move{"move", staging.bytes, {}};
-    move.stages = {
-        {Role::input, Role::temporary, copy(input_extents(part), input_array(part), staging.input)},
+  void add_move(const Problem& part, BufferPart where) {
+    const Holding holding = holding_for(part);
+    Sequence move{"move", holding.bytes, {}};
+    move.children = {
+        {Role::input, Role::temporary, copy(input_extents(part), input_array(part), holding.input)},
         {Role::temporary, Role::output,
-         copy(output_extents(part), staging.values, output_array(part))}};
-    sequence_.stages.push_back({Role::input, Role::output, Node{std::move(move)}, {}, window});
+         copy(output_extents(part), holding.values, output_array(part))}};
+    sequence_.children.push_back({Role::input, Role::output, Node{std::move(move)}, {}, where});
   }
 
-  void add_in_place(Problem part, Window window) {
+  void add_in_place(Problem part, BufferPart where) {
     if (part.axes.empty()) return;
     part.placement = Placement::in_place;
     part.input = part.output;
     set_strides(part, &Axis::in_stride, output_array(part).strides);
-    sequence_.stages.push_back({Role::output, Role::output, solve(part), window, window});
+    sequence_.children.push_back({Role::output, Role::output, solve(part), where, where});
   }
 
   [[nodiscard]] Node by_rows(Problem rows) const {
@@ -155,41 +155,41 @@ class Route {
 
   // The input of an inverse's rows is the columns that the output had no room for.
   [[nodiscard]] Node gathered(Problem rows) const {
-    const Staging staging = staging_for(rows);
-    Sequence gather{"gather", staging.bytes, {}};
+    const Holding holding = holding_for(rows);
+    Sequence gather{"gather", holding.bytes, {}};
     std::vector<Extent> extents = complex_extents(rows);
-    if (rows.transform == Transform::real_forward) {
-      gather.stages.push_back(
-          {Role::output, Role::temporary, copy(extents, output_array(rows), staging.values)});
+    if (rows.from_reals()) {
+      gather.children.push_back(
+          {Role::output, Role::temporary, copy(extents, output_array(rows), holding.values)});
     } else {
       const Pairs pairs = pairs_of(rows, pair_axis_);
       const int64_t paired = rows.axes[pair_axis_].length / 2;
       extents[pair_axis_].length = paired;
-      gather.stages.push_back({Role::output, Role::temporary,
-                               copy(extents, pairs.values, staging.values), pairs.window});
+      gather.children.push_back({Role::output, Role::temporary,
+                                 copy(extents, pairs.values, holding.values), pairs.where});
       extents[pair_axis_].length = input_length(rows, pair_axis_) - paired;
-      const Window past_pairs{paired * staging.values.strides[pair_axis_] *
-                              input_element_bytes(rows)};
-      Node rest = copy(extents, input_array(rows), staging.values);
-      gather.stages.push_back({Role::input, Role::temporary, std::move(rest), {}, past_pairs});
+      const BufferPart past_pairs{paired * holding.values.strides[pair_axis_] *
+                                  input_element_bytes(rows)};
+      Node rest = copy(extents, input_array(rows), holding.values);
+      gather.children.push_back({Role::input, Role::temporary, std::move(rest), {}, past_pairs});
     }
 
-    rows.input = staging.input.storage;
-    set_strides(rows, &Axis::in_stride, staging.input.strides);
+    rows.input = holding.input.storage;
+    set_strides(rows, &Axis::in_stride, holding.input.strides);
     if (pairs_along_batch_) {
       rows.batch.push_back(rows.axes.back());
       rows.axes.pop_back();
     }
-    gather.stages.push_back({Role::temporary, Role::output, solve(rows, staging.bytes)});
+    gather.children.push_back({Role::temporary, Role::output, solve(rows, holding.bytes)});
     return Node{std::move(gather)};
   }
 
-  [[nodiscard]] Node solve(const Problem& part, int64_t staged_bytes = 0) const {
-    return contest_.solve(part, sequence_.temporary_bytes + staged_bytes).value();
+  [[nodiscard]] Node solve(const Problem& part, int64_t held_bytes = 0) const {
+    return contest_.solve(part, sequence_.temporary_bytes + held_bytes).value();
   }
 
-  [[nodiscard]] Node copy(const std::vector<Extent>& extents, const Array& from,
-                          const Array& to) const {
+  [[nodiscard]] Node copy(const std::vector<Extent>& extents, const ArrayLayout& from,
+                          const ArrayLayout& to) const {
     return copy_kernel(contest_, extents, from, to).value();
   }
 
@@ -205,11 +205,10 @@ class Route {
 std::optional<Node> through_output(const Contest& contest) {
   const Problem& problem = contest.problem();
   // Other problems keep their intermediates in the user's buffers already.
-  const bool needs_room =
-      problem.placement == Placement::overlapping ||
-      (problem.placement == Placement::separate && problem.transform == Transform::real_inverse);
+  const bool needs_room = problem.placement == Placement::overlapping ||
+                          (problem.placement == Placement::separate && problem.to_reals());
   if (!needs_room || problem.output.callback) return std::nullopt;
-  return Route(contest).plan();
+  return ThroughOutput(contest).plan();
 }
 
 }  // namespace stockade

@@ -6,10 +6,10 @@
 #include <numeric>
 #include <utility>
 
+#include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
-#include "plan/tile/access.hpp"
-#include "plan/tile/estimate.hpp"
-#include "plan/tile/steps.hpp"
+#include "plan/kernel/access.hpp"
+#include "plan/kernel/steps.hpp"
 
 namespace stockade {
 namespace {
@@ -37,7 +37,7 @@ class Search {
   std::vector<Design> run() && {
     if (passes_.size() == 1) {
       search_blocks();
-    } else if (is_pipelined(passes_[0])) {
+    } else if (passes_[0].pipeline() != nullptr) {
       search_pipelines();
     } else {
       search_clusters();
@@ -56,7 +56,7 @@ class Search {
       while (columns && lines > capacity_ / points) lines /= 2;
       counts.push_back(static_cast<int>(std::clamp<int64_t>(lines, 1, most)));
     };
-    const int widest = std::ranges::max(steps_of(pass, tile), {}, &Step::size).size;
+    const int widest = std::ranges::max(lower(pass, tile).sweeps(), {}, &Sweep::size).size;
     for (const int64_t threads : {64, 128, 192, 256, 512}) {
       const int64_t lines = threads * widest / line_slots(tile);
       add(columns ? static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(lines))) : lines);
@@ -71,23 +71,23 @@ class Search {
   }
 
   // Whether a sweep at this end would touch memory in pieces far shorter than the tile has.
-  static bool could_stage(const Pass& pass, const Tile& tile, End end) {
-    const std::vector<Step> steps = steps_of(pass, tile);
-    const Step& step = end == End::load ? steps.front() : steps.back();
-    if (tile.bluestein || tile.is_rader() || tile.pruned_digit >= 0 || !step.has_leg())
-      return false;
-    const Access access = access_of(pass, tile, end, step);
+  static bool gains_from_staging(const Pass& pass, const Tile& tile, End end) {
+    if (!may_stage(pass, tile)) return false;
+    const std::vector<Sweep> sweeps = lower(pass, tile).sweeps();
+    const Sweep& sweep = end == End::load ? sweeps.front() : sweeps.back();
+    if (!sweep.has_leg()) return false;
+    const Access access = access_of(pass, tile, end, sweep);
     return access.in_sweep.bytes < 128 && access.in_tile.bytes > 2 * access.in_sweep.bytes;
   }
 
   void search_blocks() {
     const Pass& pass = passes_[0];
-    for (Tile& tile : tiles_for(pass, Scope::block, limits_)) {
+    for (Tile& tile : tiles_for(pass, limits_)) {
       for (const int lines : line_counts(pass, tile)) {
         tile.lines = lines;
         tile.staged_load = tile.staged_store = false;
-        const bool stage_load = could_stage(pass, tile, End::load);
-        const bool stage_store = could_stage(pass, tile, End::store);
+        const bool stage_load = gains_from_staging(pass, tile, End::load);
+        const bool stage_store = gains_from_staging(pass, tile, End::store);
         consider({&tile, 1}, 1);
         if (std::exchange(tile.staged_store, stage_store) != stage_store) consider({&tile, 1}, 1);
         if (std::exchange(tile.staged_load, stage_load) != stage_load) consider({&tile, 1}, 1);
@@ -98,24 +98,24 @@ class Search {
   void search_clusters() {
     std::vector<std::vector<Tile>> choices;
     choices.reserve(passes_.size());
-    for (const Pass& pass : passes_) choices.push_back(tiles_for(pass, Scope::cluster, limits_));
+    for (const Pass& pass : passes_) choices.push_back(tiles_for(pass, limits_));
     each_combination(choices, [&](const std::vector<Tile>& tiles) { share_out(tiles); });
   }
 
   void share_out(std::vector<Tile> tiles) {
-    const int64_t points = line_points(tiles[0]) * passes_[0].cluster_lines;
+    const int64_t points = line_points(tiles[0]) * passes_[0].cluster()->lines;
     const int64_t in_sector =
         static_cast<int64_t>(sector_bytes) / complex_bytes(passes_[0].arithmetic);
     for (const int blocks : {2, 3, 4, 6, 8, 12, 16}) {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
       for (size_t i = 0; i < tiles.size(); ++i) {
         tiles[i].lines = static_cast<int>(
-            round_up(ceil_div(passes_[i].cluster_lines, blocks), passes_[i].group));
+            round_up(ceil_div(passes_[i].cluster()->lines, blocks), passes_[i].group()));
       }
       consider(tiles, blocks);
       // Values travel between blocks in sectors, and a few spare lines can make those whole.
       const auto whole =
-          static_cast<int>(round_up(tiles.back().lines, std::lcm(in_sector, passes_[0].group)));
+          static_cast<int>(round_up(tiles.back().lines, std::lcm(in_sector, passes_[0].group())));
       if (std::exchange(tiles.back().lines, whole) != whole) consider(tiles, blocks);
     }
   }
@@ -133,12 +133,7 @@ class Search {
     }
     for (const auto& entry : by_threads) {
       each_combination(entry.second, [&](const std::vector<Tile>& tiles) {
-        std::vector<Workload> workloads;
-        workloads.reserve(tiles.size());
-        for (size_t i = 0; i < tiles.size(); ++i) {
-          workloads.push_back(workload_of(passes_.subspan(i, 1), {&tiles[i], 1}, 1, limits_));
-        }
-        enter(tiles, workloads, entry.first);
+        enter(tiles, workloads_of(passes_, tiles, 1, limits_), entry.first);
       });
     }
   }
@@ -176,6 +171,11 @@ class Search {
 };
 
 }  // namespace
+
+bool may_stage(const Pass& pass, const Tile& tile) {
+  return tile.uses<Stockham>() && tile.pruned_digit < 0 && line_points(tile) > 1 &&
+         pass.cluster() == nullptr;
+}
 
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
                                  size_t count) {

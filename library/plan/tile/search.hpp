@@ -5,9 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "plan/device_limits.hpp"
-#include "plan/pass.hpp"
-#include "plan/tile/tiles.hpp"
+#include "plan/kernel/design.hpp"
 
 namespace stockade {
 
@@ -15,5 +13,8 @@ namespace stockade {
 // independent blocks, several in a cluster or a pipeline.
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
                                  size_t count);
+
+// Whether the tile can have staged ends, which move single values to or from whole butterflies.
+bool may_stage(const Pass& pass, const Tile& tile);
 
 }  // namespace stockade

@@ -24,10 +24,10 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
+void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
                     hipStream_t stream) const {
-  auto* buffer = const_cast<kernels::Arguments*>(arguments.data());
-  size_t size = arguments.size_bytes();
+  auto* buffer = const_cast<std::byte*>(parameter.data());
+  size_t size = parameter.size();
   std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
                              &size, HIP_LAUNCH_PARAM_END};
   check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1,

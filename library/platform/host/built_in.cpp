@@ -1,6 +1,6 @@
 #include "platform/host/built_in.hpp"
 
-#include "kernels/chirp.hpp"
+#include "kernels/chirp_table.hpp"
 #include "kernels/generic/interpreter.hpp"
 
 namespace stockade::platform {

@@ -8,7 +8,7 @@
 namespace stockade::platform {
 
 // See STOCKADE_ENTRY in kernels/targets/host.hpp.
-using Entry = const char*(const kernels::Arguments&, kernels::Int64 first, kernels::Int64 last);
+using Entry = const char*(const kernels::Byte* launch, kernels::Int64 first, kernels::Int64 last);
 
 // Null if no kernel of that name is built in.
 Entry* built_in_entry(std::string_view name);

@@ -120,7 +120,7 @@ bool is_built_in(const std::string& type, const Target& target) {
 }
 
 std::string compile(const std::string& source, const Target& target) {
-  if (host::should_fail(host::Operation::compile)) {
+  if (host::should_fail(host::FallibleCall::compile)) {
     throw Error(Fault::compiler, "a test made the compiler fail");
   }
   const ScratchFolder folder;

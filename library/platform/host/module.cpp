@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <thread>
 #include <vector>
@@ -21,15 +22,15 @@ namespace {
 // Fewer simulated threads than this are not worth starting a real one for.
 constexpr int64_t threads_per_worker = 4096;
 
-void run_on_all_cores(Entry* entry, const kernels::Arguments& arguments, int64_t clusters,
+void run_on_all_cores(Entry* entry, const kernels::Byte* launch, int64_t clusters,
                       int64_t threads) {
   static const int64_t cores = std::thread::hardware_concurrency();
   const int64_t workers =
       std::max<int64_t>(1, std::min({cores, clusters, threads / threads_per_worker}));
   std::vector<std::future<const char*>> faults;
   for (int64_t i = workers; i-- > 0;) {
-    const auto share = [=, &arguments] {
-      return entry(arguments, clusters * i / workers, clusters * (i + 1) / workers);
+    const auto share = [=] {
+      return entry(launch, clusters * i / workers, clusters * (i + 1) / workers);
     };
     faults.push_back(std::async(i > 0 ? in_parallel : std::launch::deferred, share));
   }
@@ -41,24 +42,18 @@ void run_on_all_cores(Entry* entry, const kernels::Arguments& arguments, int64_t
 }
 
 // Host memory can be reached from anywhere, which would hide what fails on separate devices.
-void require_own_device(int device, const kernels::Arguments& arguments, hipStream_t stream) {
+void require_own_device(int device, std::span<const std::byte> parameter, hipStream_t stream) {
   const auto require = [](bool condition, const char* fault) {
     if (!condition) throw Error(Fault::device, std::string("a kernel ") + fault);
   };
   require(host::this_device() == device, "was loaded on another device");
   require(host::device_of(stream).value_or(device) == device, "is on another device's stream");
-  const auto require_own = [&](const kernels::Byte* pointer) {
-    require(!host::is_foreign(pointer, device), "touches another device's memory");
-  };
-  for (const kernels::Side* side : {&arguments.load, &arguments.store}) {
-    if (side->callback != 0) continue;  // its pointer need not be an address
-    require_own(side->data);
-    require_own(side->imaginary);
+  // Whatever the type of the arguments, each of their pointers is an aligned word.
+  for (size_t at = 0; at < parameter.size(); at += sizeof(const kernels::Byte*)) {
+    const kernels::Byte* word = nullptr;
+    std::memcpy(&word, &parameter[at], sizeof word);
+    require(!host::is_foreign(word, device), "touches another device's memory");
   }
-  for (const kernels::Byte* table : {arguments.twiddles, arguments.chirp, arguments.spectrum}) {
-    require_own(table);
-  }
-  if (arguments.root_bits != 0) require_own(arguments.roots);
 }
 
 // From memory, so that it needs no folder that is writable and allows execution.
@@ -100,18 +95,17 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
+void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
                     hipStream_t stream) const {
-  for (const kernels::Arguments& set : arguments) {
-    if (loaded_->checked) require_own_device(loaded_->device, set, stream);
-  }
+  if (loaded_->checked) require_own_device(loaded_->device, parameter, stream);
   const int64_t threads = clusters * shape_.blocks * shape_.threads;
-  const auto work = [entry = loaded_->entry, sets = std::vector(arguments.begin(), arguments.end()),
+  const auto work = [entry = loaded_->entry, copy = std::vector(parameter.begin(), parameter.end()),
                      clusters, threads] {
-    run_on_all_cores(entry.get(), sets[0], clusters, threads);
+    run_on_all_cores(entry.get(), reinterpret_cast<const kernels::Byte*>(copy.data()), clusters,
+                     threads);
     return hipSuccess;
   };
-  const bool fails = host::should_fail(host::Operation::launch);
+  const bool fails = host::should_fail(host::FallibleCall::launch);
   check(fails ? hipErrorLaunchFailure : host::enqueue(stream, work), "launching a kernel");
 }
 

@@ -31,16 +31,16 @@ std::optional<uint64_t> capture_number(hipStream_t stream);
 bool is_foreign(const void* pointer, int device);
 
 // Operations that a test can make fail.
-enum class Operation { allocate, compile, launch };
+enum class FallibleCall { allocate, compile, launch };
 
 // Counts one operation, and tells whether it is the one chosen by fail_nth.
-bool should_fail(Operation operation);
+bool should_fail(FallibleCall operation);
 
 // Makes the n-th operation from now fail, once; 0 is the next. A negative n disarms.
-void fail_nth(Operation operation, int64_t n);
+void fail_nth(FallibleCall operation, int64_t n);
 
 // Totals since the process started.
-int64_t count(Operation operation);
+int64_t count(FallibleCall operation);
 int64_t null_stream_work();
 
 // Memory from hipMalloc and its kin that is not yet freed, or that a graph still holds.

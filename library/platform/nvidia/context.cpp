@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "platform/capture.hpp"
+#include "platform/check.hpp"
 #include "platform/nvidia/driver.hpp"
-#include "platform/platform.hpp"
 
 namespace stockade::platform {
 namespace {

@@ -20,9 +20,9 @@ int carveout_percent(const LaunchShape& shape, int device) {
 }
 
 // The configuration of a launch, which points into this object.
-class Launch {
+class LaunchConfig {
  public:
-  Launch(const LaunchShape& shape, int64_t clusters, bool dependent, hipStream_t stream) {
+  LaunchConfig(const LaunchShape& shape, int64_t clusters, bool dependent, hipStream_t stream) {
     config_.gridDimX = static_cast<unsigned>(clusters * shape.blocks);
     config_.blockDimX = shape.threads;
     config_.gridDimY = config_.gridDimZ = config_.blockDimY = config_.blockDimZ = 1;
@@ -38,8 +38,8 @@ class Launch {
                                                                1, 1};
     }
   }
-  Launch(const Launch&) = delete;
-  Launch& operator=(const Launch&) = delete;
+  LaunchConfig(const LaunchConfig&) = delete;
+  LaunchConfig& operator=(const LaunchConfig&) = delete;
 
   [[nodiscard]] const CUlaunchConfig* config() const { return &config_; }
 
@@ -71,18 +71,18 @@ Module::Module(const std::string& code, LaunchShape shape)
   if (shape.blocks > 8) loaded_->set(CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
   int clusters = 0;
   const CUresult result = driver().cuOccupancyMaxActiveClusters(
-      &clusters, loaded_->function(), Launch(shape, 1, false, nullptr).config());
+      &clusters, loaded_->function(), LaunchConfig(shape, 1, false, nullptr).config());
   if (result != CUDA_ERROR_INVALID_CLUSTER_SIZE) check(result, "counting the clusters that fit");
   fits_ = clusters > 0;
 }
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const kernels::Arguments> arguments,
+void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
                     hipStream_t stream) const {
-  const Launch launch(shape_, clusters, loaded_->dependent_launch, stream);
-  void* parameter = const_cast<kernels::Arguments*>(arguments.data());
-  check(driver().cuLaunchKernelEx(launch.config(), loaded_->function(), &parameter, nullptr),
+  const LaunchConfig launch(shape_, clusters, loaded_->dependent_launch, stream);
+  void* address = const_cast<std::byte*>(parameter.data());
+  check(driver().cuLaunchKernelEx(launch.config(), loaded_->function(), &address, nullptr),
         "launching a kernel");
 }
 

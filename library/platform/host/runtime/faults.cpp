@@ -12,21 +12,21 @@ struct Counter {
   std::atomic<int64_t> failing = -1;
 };
 
-Counter& counter(Operation operation) {
+Counter& counter(FallibleCall operation) {
   static constinit std::array<Counter, 3> counters;
   return counters.at(static_cast<size_t>(operation));
 }
 
 }  // namespace
 
-bool should_fail(Operation operation) {
+bool should_fail(FallibleCall operation) {
   return counter(operation).next++ == counter(operation).failing;
 }
 
-void fail_nth(Operation operation, int64_t n) {
+void fail_nth(FallibleCall operation, int64_t n) {
   counter(operation).failing = n < 0 ? -1 : count(operation) + n;
 }
 
-int64_t count(Operation operation) { return counter(operation).next; }
+int64_t count(FallibleCall operation) { return counter(operation).next; }
 
 }  // namespace stockade::host

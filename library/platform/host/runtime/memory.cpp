@@ -49,7 +49,7 @@ size_t available_bytes() {
 
 // The system grants more than it has, and kills the process that touches it. So we count.
 std::shared_ptr<void> allocate(size_t bytes) {
-  require(!should_fail(Operation::allocate) && bytes <= machine_bytes(), hipErrorOutOfMemory);
+  require(!should_fail(FallibleCall::allocate) && bytes <= machine_bytes(), hipErrorOutOfMemory);
   void* memory = nullptr;
   if ((allocated_bytes += bytes) > machine_bytes() ||
       posix_memalign(&memory, alignment, bytes) != 0) {

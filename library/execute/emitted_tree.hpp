@@ -1,0 +1,33 @@
+// A tree with the names of its kernels, which takes no device and no compiler. The newest are
+// remembered, so that planning a problem again costs only a look-up.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "compile/modules.hpp"
+#include "plan/device_limits.hpp"
+#include "plan/emit/emit.hpp"
+#include "plan/node.hpp"
+#include "problem/problem.hpp"
+
+namespace stockade {
+
+struct EmittedTree {
+  EmittedTree(Node planned, const DeviceLimits& device);
+  EmittedTree(const EmittedTree&) = delete;
+  EmittedTree& operator=(const EmittedTree&) = delete;
+
+  Node tree;
+  DeviceLimits limits;
+  std::vector<Kernel*> kernels;                // the leaves of the tree
+  std::vector<EmittedKernel> emitted_kernels;  // one for each
+  std::vector<ModuleRequest> modules;          // one for each, then those that make their tables
+};
+
+std::shared_ptr<const EmittedTree> emitted_tree_for(const Problem& problem,
+                                                    const DeviceLimits& limits);
+
+ModuleRequest module_request(const Kernel& kernel, const EmittedKernel& emitted);
+
+}  // namespace stockade

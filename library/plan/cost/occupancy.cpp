@@ -1,0 +1,49 @@
+#include "plan/cost/occupancy.hpp"
+
+#include <algorithm>
+
+#include "kernels/butterfly_shape.hpp"
+#include "plan/factors.hpp"
+
+namespace stockade {
+namespace {
+
+// Fitted to what NVRTC uses. It is no guarantee: a few designs spill a little with this many.
+int64_t registers_needed(const Workload& workload, int threads) {
+  const int64_t words = complex_bytes(workload.arithmetic) / 4;
+  int64_t most = 0;
+  for (const SweepWork& sweep : workload.sweeps) {
+    const int width = sweep.deal(threads).width;
+    const int64_t indices = sweep.has_leg() && sweep.sink.place != Place::cluster ? 0 : 2 * width;
+    // Direct sums and convolutions keep more than their values alive.
+    const auto prime = static_cast<int>(largest_prime_factor(sweep.size));
+    const bool greedy = sweep.is_turning_point() || (prime > 16 && !kernels::prefers_rader(prime));
+    const int64_t held = width * sweep.size * words;
+    const int64_t alive = std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32);
+    const int64_t twiddles = prime > 43 && sweep.has_twiddles() ? 24 : 0;
+    // No constant offset serves strided loads, which tells once a butterfly fills the registers.
+    const int64_t address = sweep.loads_strided && sweep.size >= 20 && indices == 0 ? 2 : 0;
+    most = std::max(most, held + alive + twiddles + indices + address);
+  }
+  return round_up(most + 12 + 5 * words + (workload.has_operations ? 8 : 0), 8);
+}
+
+}  // namespace
+
+int64_t blocks_by_registers(const Workload& workload, int threads, const DeviceLimits& limits) {
+  int64_t registers = registers_needed(workload, threads);
+  if (registers > limits.registers_per_thread + 1) return 0;
+  // A callback may use every register that a thread can have.
+  if (workload.callbacks) registers = 256;
+  // Each quarter of a multiprocessor has its own registers, and takes whole warps.
+  const int64_t warps = limits.registers_per_multiprocessor / 4 / (registers * 32) * 4;
+  return warps * 32 / threads;
+}
+
+int registers_allowed(const Design& design, const DeviceLimits& limits) {
+  const int64_t warps = ceil_div(int64_t{design.threads} * design.resident_blocks, 4 * 32);
+  const int64_t share = limits.registers_per_multiprocessor / 4 / (warps * 32) / 8 * 8;
+  return static_cast<int>(std::min<int64_t>(share, limits.registers_per_thread));
+}
+
+}  // namespace stockade

@@ -1,0 +1,81 @@
+#include "plan/emit/arguments.hpp"
+
+#include "common/error.hpp"
+#include "plan/emit/emit.hpp"
+#include "plan/kernel/access.hpp"
+
+namespace stockade {
+namespace {
+
+kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end) {
+  if (pass.batch.size() > kernels::max_batch_rank) {
+    throw Error(Fault::invalid_problem, "the problem has too many axes");
+  }
+  const PassEnd& memory = pass.at(end);
+  const int64_t scalars = memory.scalars_per_element();
+  kernels::EndArguments arguments{};
+  arguments.lines = volume(pass.batch);
+  for (size_t i = 0; i < pass.axes.size(); ++i) {
+    arguments.axis_stride[i] =
+        i == 0 ? first_stride(pass, tile, end) : pass.axes[i].at(end).stride * scalars;
+  }
+  arguments.axis_weight = pass.axes[0].at(end).weight;
+  for (size_t i = 0; i < pass.batch.size(); ++i) {
+    const Pitch& pitch = pass.batch[i].at(end);
+    arguments.batch[i] = {pass.batch[i].length, pitch.stride * scalars, pitch.weight};
+  }
+  arguments.real_scale = 1;
+  arguments.imaginary_scale = memory.conjugate ? -1 : 1;
+  arguments.callback_gap = imaginary_gap(pass, tile, end);
+  arguments.chunk_bytes =
+      pass.chunks().at(end).stride * scalars * scalar_bytes(memory.storage.precision);
+  return arguments;
+}
+
+// Of one pass, or of several in a cluster, whose one store applies the scales of them all.
+kernels::PassArguments pass_arguments(std::span<const Pass> passes, std::span<const Tile> tiles) {
+  kernels::PassArguments arguments{};
+  arguments.load = end_arguments(passes.front(), tiles.front(), End::load);
+  arguments.store = end_arguments(passes.back(), tiles.back(), End::store);
+  for (size_t i = 0; i < passes.size(); ++i) {
+    arguments.store.real_scale *= passes[i].scale;
+    arguments.store.imaginary_scale *= passes[i].scale;
+    const LoweredPass lowered = lower(passes[i], tiles[i]);
+    for (const End end : {End::load, End::store}) {
+      for_each(lowered.at(end), [&](const auto& operation) {
+        operation.set_arguments(end, end == End::load ? arguments.load : arguments.store);
+      });
+    }
+  }
+  return arguments;
+}
+
+}  // namespace
+
+KernelArguments arguments_of(const Kernel& kernel) {
+  const Design& design = kernel.design;
+  const std::span passes(kernel.passes);
+  if (design.generic) {
+    Tables tables;
+    return kernels::ScriptArguments{pass_arguments(passes, design.tiles),
+                                    script_of(passes[0], design.tiles[0], tables)};
+  }
+  if (passes[0].pipeline() == nullptr) return pass_arguments(passes, design.tiles);
+  kernels::PipelineArguments pipeline{
+      nullptr, static_cast<int>(passes[0].chunks().length), design.lag, design.ring, {}};
+  for (size_t i = 0; i < passes.size(); ++i) {
+    pipeline.passes[i] = pass_arguments(passes.subspan(i, 1), {&design.tiles[i], 1});
+  }
+  return pipeline;
+}
+
+int64_t first_stride(const Pass& pass, const Tile& tile, End end) {
+  return pass.axes[0].at(end).stride *
+         (holds_pairs(pass, tile, end) ? 2 : pass.at(end).scalars_per_element());
+}
+
+int64_t imaginary_gap(const Pass& pass, const Tile& tile, End end) {
+  return holds_pairs(pass, tile, end) ? pass.axes[0].at(end).stride : 1;
+}
+
+}  // namespace stockade

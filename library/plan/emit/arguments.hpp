@@ -1,0 +1,22 @@
+// What a launch tells a kernel, but for the addresses of buffers and tables.
+#pragma once
+
+#include <variant>
+
+#include "kernels/generic/script.hpp"
+#include "plan/node.hpp"
+
+namespace stockade {
+
+using KernelArguments =
+    std::variant<kernels::PassArguments, kernels::ScriptArguments, kernels::PipelineArguments>;
+
+KernelArguments arguments_of(const Kernel& kernel);
+
+// Scalars from one element to the next along axes[0], where a pair of reals is one element.
+int64_t first_stride(const Pass& pass, const Tile& tile, End end);
+
+// Scalars from the real part of a value to the imaginary part, unless storage is planar.
+int64_t imaginary_gap(const Pass& pass, const Tile& tile, End end);
+
+}  // namespace stockade

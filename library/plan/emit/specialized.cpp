@@ -1,0 +1,148 @@
+// Places the passes of a kernel in shared memory, joins their ends, and names the whole.
+#include <algorithm>
+#include <limits>
+
+#include "plan/cost/occupancy.hpp"
+#include "plan/emit/arguments.hpp"
+#include "plan/emit/emit.hpp"
+#include "plan/emit/step_names.hpp"
+#include "plan/kernel/access.hpp"
+#include "plan/kernel/pipeline.hpp"
+
+namespace stockade {
+namespace {
+
+// Padding may cost a third of the resident blocks. No conflict is worth more of them.
+SlotLimits room_for_tile(const Kernel& kernel, int64_t other_slots, const DeviceLimits& limits) {
+  const Design& design = kernel.design;
+  const auto slots_in = [&](int64_t bytes) {
+    return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
+  };
+  const auto slots_among = [&](int blocks) {
+    const int64_t pieces = design.shared_partition / blocks / shared_piece_bytes;
+    return slots_in(pieces * shared_piece_bytes - reserved_bytes_per_block);
+  };
+  const int kept = design.resident_blocks - design.resident_blocks / 3;
+  const int64_t most = slots_in(limits.shared_bytes_per_block);
+  return {slots_among(design.resident_blocks), kept > 1 ? std::min(most, slots_among(kept)) : most};
+}
+
+std::string shares_name(const Pass& pass, const Tile& tile) {
+  return instance("LineShares", tile.lines,
+                  pass.cluster() != nullptr ? pass.cluster()->lines : tile.lines, pass.group(),
+                  tile.overlap);
+}
+
+std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
+  const PassEnd& memory = pass.at(end);
+  if (memory.storage.callback)
+    return memory.real ? instance("RealCallback", tile.paired) : "ComplexCallback";
+  const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
+  const bool cached = end == End::load && memory.residence != Residence::memory;
+  return instance(memory.real && !tile.paired ? "RealPart"
+                  : whole                     ? "Interleaved"
+                                              : "Planar",
+                  cached ? "Origin::cache" : "");
+}
+
+std::string global_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
+  const int64_t stride = first_stride(pass, tile, end);
+  const std::string address =
+      instance("Strided", type_of(end), pass.axes.size(), pass.batch.size(),
+               stride == 1 || stride == 2 ? stride : 0, shares_name(pass, tile));
+  return instance("Global", address, format_of(pass.at(end).storage.precision).type,
+                  access_name(pass, tile, end, alignment));
+}
+
+// The sink that puts the results of one pass of a cluster where the next keeps them.
+std::string scatter_name(const PlacedPass& from, const PlacedPass& to, int counter_slot) {
+  return instance("Scatter", shares_name(from.pass, from.tile), shares_name(to.pass, to.tile),
+                  slots_name(to, DigitOrder::input), length_at(from.pass, End::store, 0),
+                  to.layout.digits.back().slot_stride, counter_slot);
+}
+
+// Whether any index could pass 31 bits. Folding doubles one, and a padded line runs past its data.
+bool needs_wide_indices(const Pass& pass, const Tile& tile, End end) {
+  double offset = 0;
+  for (const auto* axes : {&pass.axes, &pass.batch}) {
+    for (const PassAxis& axis : *axes) {
+      const bool padded =
+          axes == &pass.axes && line_points(tile) > volume(pass.axes) / (tile.paired ? 2 : 1);
+      offset += static_cast<double>(padded ? 2 * line_points(tile) : axis.length) *
+                static_cast<double>(std::max<int64_t>(1, axis.spacing(end)));
+    }
+  }
+  const auto points = static_cast<double>(volume(pass.axes) * volume(pass.batch));
+  const auto scalars = static_cast<double>(pass.at(end).scalars_per_element());
+  return 2 * std::max(offset * scalars, points) > std::numeric_limits<int32_t>::max();
+}
+
+// The steps from one load of global memory to the store.
+struct Part {
+  std::vector<std::string> steps;
+  int slots = 0;
+  Tables tables;
+};
+
+Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
+  const Design& design = kernel.design;
+  std::vector<PlacedPass> passes;
+  int other_slots = 0;
+  for (size_t i = 0; i < kernel.passes.size(); ++i) {
+    passes.push_back({kernel.passes[i], design.tiles[i], lower(kernel.passes[i], design.tiles[i])});
+    other_slots += slots_beside_tile(kernel.passes[i], passes[i].lowered);
+  }
+  Part part;
+  for (PlacedPass& placed : passes) {
+    const std::vector<Sweep> sweeps = placed.lowered.sweeps();
+    placed.layout =
+        lay_out(placed.pass, placed.tile, sweeps, room_for_tile(kernel, other_slots, limits));
+    if (passes.size() > 1 || sweeps.size() > 1)
+      part.slots = std::max(part.slots, placed.layout.slots);
+  }
+  for (size_t i = 0; i < passes.size(); ++i) {
+    auto& [pass, tile, lowered, layout, first_slot, source, sink] = passes[i];
+    first_slot = part.slots;
+    part.slots += slots_beside_tile(pass, lowered);
+    source = i == 0 ? global_name(pass, tile, End::load, alignment) : "Shared";
+    sink = i + 1 == passes.size() ? global_name(pass, tile, End::store, alignment)
+                                  : scatter_name(passes[i], passes[i + 1], part.slots - 1);
+    add_tables(pass, tile, lowered, part.tables);
+    if (!part.tables.cycle.empty()) part.tables.permutation = cycle_slots(tile, layout);
+    std::ranges::move(
+        step_names(passes[i], design.threads, registers_allowed(design, limits), part.tables),
+        std::back_inserter(part.steps));
+  }
+  return part;
+}
+
+}  // namespace
+
+EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
+                               Alignment alignment) {
+  const bool pipelined = kernel.passes[0].pipeline() != nullptr;
+  EmittedKernel emitted;
+  std::vector<std::string> steps;
+  int slots = 0;
+  bool wide = false;
+  for (const Kernel& each : parts_of(kernel)) {
+    Part part = emit_part(each, limits, alignment);
+    const std::vector<Tile>& tiles = each.design.tiles;
+    steps.push_back(
+        pipelined ? instance("PipelinePass", cluster_count(each.passes[0], tiles[0]), part.steps)
+                  : spelled(part.steps));
+    slots = std::max(slots, part.slots);
+    wide = wide || needs_wide_indices(each.passes.front(), tiles.front(), End::load) ||
+           needs_wide_indices(each.passes.back(), tiles.back(), End::store);
+    emitted.tables.push_back(std::move(part.tables));
+  }
+  const Precision precision = kernel.passes[0].arithmetic;
+  const Design& design = kernel.design;
+  const std::string types = spelled(format_of(precision).type) + (wide ? ", Int64" : ", int");
+  emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, steps)
+                           : instance("Kernel", types, design.threads, design.blocks, slots, steps);
+  emitted.shared_bytes = slots * complex_bytes(precision);
+  return emitted;
+}
+
+}  // namespace stockade

@@ -1,0 +1,29 @@
+// Names the steps of one pass as types of kernels/.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plan/kernel/shared_layout.hpp"
+
+namespace stockade {
+
+// A pass with its place in shared memory.
+struct PlacedPass {
+  const Pass& pass;
+  const Tile& tile;
+  LoweredPass lowered;
+  SharedLayout layout{};
+  int first_slot = 0;    // of its operations
+  std::string source{};  // of its first sweep, like the sink of its last, without the operations
+  std::string sink{};
+};
+
+// Adds the twiddles that the steps look up to `tables`. Each thread may use `registers`.
+std::vector<std::string> step_names(const PlacedPass& placed, int threads, int registers,
+                                    Tables& tables);
+
+// The kernels::Digits that give the slot of a position, which may be one past the last.
+std::string slots_name(const PlacedPass& placed, DigitOrder order);
+
+}  // namespace stockade

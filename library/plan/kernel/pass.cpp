@@ -1,0 +1,90 @@
+#include "plan/kernel/pass.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+std::vector<PassAxis> unweighted(const std::vector<Axis>& axes) {
+  std::vector<PassAxis> result;
+  result.reserve(axes.size());
+  for (const Axis& axis : axes) {
+    result.push_back({axis.length, {axis.in_stride, 0}, {axis.out_stride, 0}});
+  }
+  return result;
+}
+
+bool continues(const PassAxis& inner, const PassAxis& outer) {
+  return std::ranges::all_of(std::initializer_list<End>{End::load, End::store}, [&](End end) {
+    return outer.at(end).stride == inner.length * inner.at(end).stride &&
+           outer.at(end).weight == inner.length * inner.at(end).weight;
+  });
+}
+
+// Whether some batch axis is denser in memory than the transform's own.
+bool has_denser_batch_axis(const Pass& pass, End end) {
+  return std::ranges::any_of(pass.batch, [&](const PassAxis& axis) {
+    return axis.spacing(end) < pass.axes[0].spacing(end);
+  });
+}
+
+}  // namespace
+
+bool is_part_of_convolution(const Pass& pass) {
+  const auto is_chirp = [](const Operation& operation) {
+    return std::holds_alternative<Chirp>(operation);
+  };
+  return pass.convolution() != nullptr || std::ranges::any_of(pass.load.operations, is_chirp) ||
+         std::ranges::any_of(pass.store.operations, is_chirp);
+}
+
+int64_t length_at(const Pass& pass, End end, size_t axis) {
+  const int64_t length = pass.axes[axis].length;
+  return axis == 0 && pass.halved() == end ? length / 2 + 1 : length;
+}
+
+Pass whole_pass(const Problem& problem) {
+  Pass pass;
+  pass.load.real = problem.from_reals();
+  pass.store.real = problem.to_reals();
+  if (problem.is_real()) pass.middle = Dft{problem.from_reals() ? End::store : End::load};
+  pass.arithmetic = arithmetic(problem);
+  pass.axes = unweighted(problem.axes);
+  pass.batch = unweighted(problem.batch);
+  pass.load.storage = problem.input;
+  pass.store.storage = problem.output;
+  // The inverse is conj(FFT(conj(x))), and a real result needs no conjugate.
+  pass.load.conjugate = problem.direction == Direction::inverse;
+  pass.store.conjugate = pass.load.conjugate && !problem.is_real();
+  pass.scale = problem.scale;
+  pass.out_of_place = problem.placement == Placement::separate;
+  return pass;
+}
+
+void tidy_batch(Pass& pass) {
+  std::erase_if(pass.batch, [](const PassAxis& axis) { return axis.length == 1; });
+  const bool by_store =
+      has_denser_batch_axis(pass, End::store) && !has_denser_batch_axis(pass, End::load);
+  std::ranges::stable_sort(pass.batch, {}, [&](const PassAxis& axis) {
+    return axis.spacing(by_store ? End::store : End::load);
+  });
+  std::vector<PassAxis> merged;
+  for (const PassAxis& axis : pass.batch) {
+    if (!merged.empty() && continues(merged.back(), axis)) {
+      merged.back().length *= axis.length;
+    } else {
+      merged.push_back(axis);
+    }
+  }
+  pass.batch = merged;
+}
+
+void join_in_cluster(std::span<Pass> passes, int64_t transforms, int group) {
+  for (Pass& pass : passes) {
+    pass.joint = InCluster{volume(pass.batch) / transforms * group, group};
+    if (&pass != &passes.front()) pass.load.residence = Residence::cluster;
+    if (&pass != &passes.back()) pass.store.residence = Residence::cluster;
+  }
+}
+
+}  // namespace stockade

@@ -1,0 +1,127 @@
+// One trip through memory: a batch of transforms that each fit a block, with the operations that
+// are fused into their loads and stores. Strategies reduce a problem to passes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "plan/operations/chirp.hpp"
+#include "plan/operations/hermitian.hpp"
+#include "plan/operations/real_pairs.hpp"
+#include "plan/operations/twiddle.hpp"
+#include "problem/problem.hpp"
+
+namespace stockade {
+
+using Operation = std::variant<Chirp, Hermitian, RealPairs, Twiddle>;
+
+template <class Visit>
+void for_each(std::span<const Operation> operations, Visit visit) {
+  for (const Operation& operation : operations) std::visit(visit, operation);
+}
+
+// How far a step along an axis moves in memory, in elements, and in the index of the whole
+// transform. Only operations that depend on that index need the weight.
+struct Pitch {
+  int64_t stride = 0;
+  int64_t weight = 0;
+};
+
+struct PassAxis {
+  int64_t length = 1;
+  Pitch in;
+  Pitch out;
+
+  [[nodiscard]] const Pitch& at(End end) const { return end == End::load ? in : out; }
+  [[nodiscard]] int64_t spacing(End end) const { return std::abs(at(end).stride); }
+};
+
+// Where an end of a pass finds or leaves its data.
+enum class Residence {
+  memory,
+  cluster,  // between two passes, in the shared memory of a cluster
+  cached,   // between two passes of a pipeline, in the user's buffer
+  ring,     // the same in work memory, where chunks take turns
+};
+
+struct PassEnd {
+  Storage storage;
+  bool real = false;
+  bool conjugate = false;
+  Residence residence = Residence::memory;
+  std::vector<Operation> operations{};  // from memory inwards
+
+  [[nodiscard]] int64_t scalars_per_element() const { return real || storage.planar ? 1 : 2; }
+};
+
+struct Dft {
+  std::optional<End> halved{};  // if axes[0] is real, the end that has half of its spectrum
+};
+
+// The middle of a convolution in several passes: forward transform, product with the spectrum of a
+// chirp, inverse transform.
+struct Convolve {
+  int64_t chirp_length;
+  int64_t padded;
+};
+
+// Every node of a tree has an input and an output, and may have the start of its work memory.
+enum class Role { input, output, temporary };
+
+// The ways in which a pass shares its kernel with others.
+struct Alone {};
+
+struct InCluster {
+  int64_t lines;  // that make up one cluster's share
+  int group = 1;  // a cluster may take several transforms that are neighbours along batch[1]
+};
+
+struct InPipeline {
+  PassAxis chunks;  // the pass runs once for each
+  Role between;     // the passes
+};
+
+struct Pass {
+  Precision arithmetic = Precision::f32;
+  std::vector<PassAxis> axes;
+  std::vector<PassAxis> batch;  // lines are numbered through these, the first fastest
+  PassEnd load;
+  std::variant<Dft, Convolve> middle;
+  PassEnd store;
+  double scale = 1;
+  bool out_of_place = false;  // the store cannot reach what its kernel loads
+  std::variant<Alone, InCluster, InPipeline> joint;
+
+  [[nodiscard]] const PassEnd& at(End end) const { return end == End::load ? load : store; }
+  [[nodiscard]] const Convolve* convolution() const { return std::get_if<Convolve>(&middle); }
+  [[nodiscard]] std::optional<End> halved() const {
+    return convolution() != nullptr ? std::nullopt : std::get<Dft>(middle).halved;
+  }
+  [[nodiscard]] const InCluster* cluster() const { return std::get_if<InCluster>(&joint); }
+  [[nodiscard]] const InPipeline* pipeline() const { return std::get_if<InPipeline>(&joint); }
+  [[nodiscard]] int group() const { return cluster() != nullptr ? cluster()->group : 1; }
+  [[nodiscard]] PassAxis chunks() const {
+    return pipeline() != nullptr ? pipeline()->chunks : PassAxis{};
+  }
+};
+
+// Such a pass uses the kernel's one chirp, or its one spectrum, for a longer transform.
+bool is_part_of_convolution(const Pass& pass);
+
+// The number of elements that one end has along axes[axis].
+int64_t length_at(const Pass& pass, End end, size_t axis);
+
+// The pass that computes all of `problem`.
+Pass whole_pass(const Problem& problem);
+
+// Drops batch axes of length 1, puts first the one that makes neighbouring lines neighbours in
+// memory, and merges those that continue each other.
+void tidy_batch(Pass& pass);
+
+// Joins the passes in a cluster that takes `group` transforms out of `transforms` at a time.
+void join_in_cluster(std::span<Pass> passes, int64_t transforms, int group);
+
+}  // namespace stockade

@@ -1,0 +1,231 @@
+#include "plan/kernel/shared_layout.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "plan/factors.hpp"
+#include "plan/kernel/access.hpp"
+
+namespace stockade {
+namespace {
+
+using kernels::line_axis;
+using Nest = std::vector<size_t>;
+
+constexpr int bank_bytes = 128;  // of all banks together
+constexpr int sampled_groups = 6;
+
+std::span<const std::vector<int>> cycle_of(const Tile& tile) {
+  const auto* rader = std::get_if<Rader>(&tile.method);
+  return rader != nullptr ? std::span(rader->cycle) : std::span<const std::vector<int>>();
+}
+
+std::vector<TileDigit> digits_of(const Tile& tile) {
+  std::vector<TileDigit> digits;
+  const auto add = [&](int axis, const std::vector<int>& radices, int out_weight) {
+    int in_weight = product(radices);
+    for (int number = 0; number < std::ssize(radices); ++number) {
+      in_weight /= radices[number];
+      digits.push_back({axis, number, radices[number], in_weight, out_weight});
+      out_weight *= radices[number];
+    }
+    return out_weight;
+  };
+  for (int axis = 0; axis < std::ssize(tile.radices); ++axis) add(axis, tile.radices[axis], 1);
+  if (tile.pruned_digit >= 0) {
+    digits[tile.pruned_digit].extent = kept_values(tile, tile.pruned_digit);
+  }
+  // The bins of a cycle are numbered through all its axes.
+  for (int set = 0, weight = 1; set < std::ssize(cycle_of(tile)); ++set) {
+    weight = add(first_cycle_axis + set, cycle_of(tile)[set], weight);
+  }
+  digits.push_back({line_axis, 0, tile.lines, 1, 1});
+  return digits;
+}
+
+class PaddingSearch {
+ public:
+  PaddingSearch(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps)
+      : digits_(digits_of(tile)),
+        banks_(static_cast<int>(bank_bytes / complex_bytes(pass.arithmetic))),
+        extra_bin_(tile.paired && pass.load.residence == Residence::cluster),
+        tile_(tile),
+        sweeps_(sweeps) {
+    const std::vector<int> load_order = memory_order(pass, End::load);
+    const std::vector<int> store_order = memory_order(pass, End::store);
+
+    std::vector<int> order = load_order;
+    std::erase(order, line_axis);
+    for (auto set = static_cast<int>(cycle_of(tile).size()); set-- > 0;) {
+      order.insert(order.begin(), first_cycle_axis + set);
+    }
+    order.insert(has_columns(pass) ? order.begin() : order.end(), line_axis);
+    nesting_ = nest(order, Sweep{.axis = first_cycle_axis});
+
+    for (const Sweep& sweep : sweeps) {
+      if (sweep.sink.is_end() || (sweep.is_permuted() && sweep.order == DigitOrder::output)) {
+        choices_.push_back({nest(store_order, sweep)});
+      } else if (sweep.source.is_end() || sweep.is_permuted()) {
+        choices_.push_back({nest(load_order, sweep)});
+      } else {
+        choices_.push_back(rotations(nest(order, sweep), sweep));
+      }
+    }
+  }
+
+  // Tries every padding of one digit at a time, from the outermost, whose padding costs least.
+  SharedLayout run(SlotLimits limits) {
+    std::vector<int> padding(digits_.size());
+    SharedLayout best;
+    double least = arrange(padding, best);
+    for (int sweep = 0; sweep < 2; ++sweep) {
+      for (size_t level = nesting_.size(); level-- > 1 && least > perfect;) {
+        std::vector<int> trial = padding;
+        for (trial[level] = 0; trial[level] < banks_; ++trial[level]) {
+          SharedLayout layout;
+          double cost = arrange(trial, layout);
+          if (layout.slots > limits.comfortable) cost += price_of_a_block;
+          if (cost >= least || layout.slots > limits.most) continue;
+          least = cost;
+          best = layout;
+          padding = trial;
+        }
+      }
+    }
+    return best;
+  }
+
+ private:
+  // In turns of the banks for each access.
+  static constexpr double perfect = 1.01;
+  static constexpr double price_of_a_block = 0.5;
+
+  [[nodiscard]] Nest nest(const std::vector<int>& axes, const Sweep& sweep) const {
+    Nest result;
+    for (const int axis : axes) {
+      const auto first = std::ssize(result);
+      for (size_t i = 0; i < digits_.size(); ++i) {
+        const bool leg = sweep.has_leg() && axis == sweep.axis && digits_[i].number == sweep.digit;
+        // Within a cycle, its digits stand for the prime's.
+        const bool replaced = tile_.uses<Rader>() && in_cycle(sweep.axis) && i == prime_digit;
+        if (digits_[i].axis == axis && !leg && !replaced) result.push_back(i);
+      }
+      std::ranges::sort(result.begin() + first, result.end(), {},
+                        [&](size_t i) { return digits_[i].weight(sweep.order); });
+    }
+    return result;
+  }
+
+  // The nest itself, and with each other digit moved to the front. A turning point reads
+  // its spectrum in order, so the digits that count there stay as they are.
+  [[nodiscard]] std::vector<Nest> rotations(const Nest& nest, const Sweep& sweep) const {
+    std::vector<Nest> all{nest};
+    for (int i = 1; i < std::ssize(nest); ++i) {
+      const TileDigit& digit = digits_[nest[i]];
+      const bool fixed =
+          sweep.body == Body::convolve || (sweep.body == Body::correlate && in_cycle(digit.axis));
+      if (digit.extent == 1 || fixed) continue;
+      Nest& rotated = all.emplace_back(nest);
+      std::rotate(rotated.begin(), rotated.begin() + i, rotated.begin() + i + 1);
+    }
+    return all;
+  }
+
+  // The mean number of turns that the banks take to serve a group of consecutive items.
+  [[nodiscard]] double conflicts(const Nest& nest, const std::vector<TileDigit>& digits) const {
+    std::vector<int> counter(nest.size());
+    int slot = 0;
+    int turns = 0;
+    int groups = 0;
+    for (bool more = true; more && groups < sampled_groups; ++groups) {
+      std::array<int, bank_bytes / 8> hits{};
+      for (int lane = 0; more && lane < banks_; ++lane) {
+        ++hits[slot & (banks_ - 1)];
+        size_t level = 0;
+        for (; level < nest.size(); ++level) {
+          const TileDigit& digit = digits[nest[level]];
+          slot += digit.slot_stride;
+          if (++counter[level] < digit.extent) break;
+          counter[level] = 0;
+          slot -= digit.extent * digit.slot_stride;
+        }
+        more = level < nest.size();
+      }
+      turns += std::ranges::max(hits);
+    }
+    return static_cast<double>(turns) / groups;
+  }
+
+  // Fills `layout` and returns its mean conflicts, with a slight price on its size.
+  double arrange(const std::vector<int>& padding, SharedLayout& layout) const {
+    layout.digits = digits_;
+    layout.slots = 1;
+    int points = 1;
+    for (size_t level = 0; level < nesting_.size(); ++level) {
+      TileDigit& digit = layout.digits[nesting_[level]];
+      const int extent = digit.extent + (extra_bin_ && nesting_[level] == 0 ? 1 : 0);
+      digit.slot_stride = layout.slots + padding[level];
+      layout.slots += (extent - 1) * digit.slot_stride;
+      points *= extent;
+      // The position that is not in the cycle comes right after it, with room for columns.
+      if (in_cycle(digit.axis) && !in_cycle(digits_[nesting_[level + 1]].axis)) {
+        layout.zero_slot = layout.slots;
+        layout.slots += digits_[nesting_[0]].axis == line_axis ? tile_.lines : 1;
+      }
+    }
+    double total = 0;
+    double accesses = 0;
+    for (size_t sweep = 0; sweep < sweeps_.size(); ++sweep) {
+      const Nest* chosen = nullptr;
+      double least = 0;
+      for (const Nest& nest : choices_[sweep]) {
+        const double turns = conflicts(nest, layout.digits);
+        if (chosen != nullptr && turns >= least) continue;
+        chosen = &nest;
+        least = turns;
+      }
+      layout.nests.push_back(*chosen);
+      if (sweeps_[sweep].is_permuted()) continue;  // no padding orders those accesses
+      const int weight = sweep == 0 || sweep + 1 == sweeps_.size() ? 1 : 2;
+      total += weight * least;
+      accesses += weight;
+    }
+    return total / accesses + 0.5 * (layout.slots - points) / points;
+  }
+
+  std::vector<TileDigit> digits_;
+  int banks_;
+  bool extra_bin_;  // a spectrum of M pairs arrives with M + 1 bins
+  const Tile& tile_;
+  const std::vector<Sweep>& sweeps_;
+  Nest nesting_;                            // of the digits in shared memory, innermost first
+  std::vector<std::vector<Nest>> choices_;  // for each sweep
+};
+
+}  // namespace
+
+SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
+                     SlotLimits limits) {
+  return PaddingSearch(pass, tile, sweeps).run(limits);
+}
+
+const TileDigit& SharedLayout::digit(int axis, int number) const {
+  return *std::ranges::find_if(
+      digits, [&](const TileDigit& each) { return each.axis == axis && each.number == number; });
+}
+
+std::vector<uint16_t> cycle_slots(const Tile& tile, const SharedLayout& layout) {
+  const int prime = tile.radices[0][prime_digit];
+  const std::vector<int> powers = powers_of_root(prime);
+  std::vector<uint16_t> slots(prime);
+  slots[0] = layout.zero_slot;
+  for (const TileDigit& digit : layout.digits) {
+    if (!in_cycle(digit.axis)) continue;
+    for (int q = 0; q < prime - 1; ++q) {
+      slots[powers[q]] += q / digit.in_weight % digit.extent * digit.slot_stride;
+    }
+  }
+  return slots;
+}
+
+}  // namespace stockade

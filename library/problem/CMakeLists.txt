@@ -1,0 +1,3 @@
+add_library(stockade_problem STATIC overlap.cpp problem.cpp)
+set_target_properties(stockade_problem PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(stockade_problem PUBLIC stockade_common)

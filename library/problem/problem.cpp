@@ -1,0 +1,108 @@
+#include "problem/problem.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "common/error.hpp"
+
+namespace stockade {
+namespace {
+
+void require(bool condition, const char* reason) {
+  if (!condition) throw Error(Fault::invalid_problem, reason);
+}
+
+int64_t element_bytes(const Storage& storage, bool real) {
+  return scalar_bytes(storage.precision) * (real || storage.planar ? 1 : 2);
+}
+
+// a * b + c, which must not pass `limit`.
+int64_t bounded(int64_t a, int64_t b, int64_t c, int64_t limit, const char* reason) {
+  require(b == 0 || a <= (limit - c) / b, reason);
+  return a * b + c;
+}
+
+}  // namespace
+
+void validate(const Problem& problem) {
+  require(!problem.axes.empty(), "a transform needs at least one axis");
+  int64_t elements = 1;
+  int64_t in_span = 1;
+  int64_t out_span = 1;
+  const auto add = [&](const Axis& axis, int64_t limit, const char* too_many) {
+    require(axis.length >= 1, "every length and the batch count must be at least 1");
+    require(std::min(axis.in_stride, axis.out_stride) >= -max_elements, "a stride is under -2^56");
+    require(axis.kind != AxisKind::real || &axis == problem.axes.data(),
+            "only the first axis can be real");
+    elements = bounded(elements, axis.length, 0, limit, too_many);
+    in_span = bounded(axis.in_spacing(), axis.length - 1, in_span, max_elements,
+                      "the input strides and distance span more than 2^56 elements");
+    out_span = bounded(axis.out_spacing(), axis.length - 1, out_span, max_elements,
+                       "the output strides and distance span more than 2^56 elements");
+  };
+  for (const Axis& axis : problem.axes) {
+    add(axis, max_transform_points, "the lengths multiply to more than 2^40 points");
+  }
+  for (const Axis& axis : problem.batch) {
+    add(axis, max_elements, "the lengths and the batch count multiply to more than 2^56 elements");
+  }
+}
+
+bool overwrites_row_by_row(const Problem& problem) {
+  const int64_t in_bytes = input_element_bytes(problem);
+  const int64_t out_bytes = output_element_bytes(problem);
+  const bool real = problem.is_real();
+  if (problem.input.planar != problem.output.planar) return false;
+
+  // A real row and its spectrum differ in shape, so no other row may lie within either.
+  int64_t row_bytes = 0;
+  if (real) {
+    const Axis& row = problem.axes[0];
+    if (row.in_stride < 0 || row.out_stride < 0) return false;
+    const auto span = [](int64_t length, int64_t stride) { return (length - 1) * stride + 1; };
+    row_bytes = std::max(span(input_length(problem, 0), row.in_stride) * in_bytes,
+                         span(output_length(problem, 0), row.out_stride) * out_bytes);
+  }
+  std::vector<Axis> others(problem.axes.begin() + (real ? 1 : 0), problem.axes.end());
+  others.insert(others.end(), problem.batch.begin(), problem.batch.end());
+  std::erase_if(others, [](const Axis& axis) { return axis.length == 1; });
+  std::ranges::sort(others, {}, &Axis::out_spacing);
+  for (const Axis& axis : others) {
+    const int64_t step = axis.out_spacing() * out_bytes;
+    if (axis.in_stride * in_bytes != axis.out_stride * out_bytes) return false;
+    if (real && step < row_bytes) return false;
+    row_bytes += (axis.length - 1) * step;
+  }
+  return true;
+}
+
+int64_t input_length(const Problem& problem, size_t axis) {
+  const int64_t length = problem.axes[axis].length;
+  return axis == 0 && problem.to_reals() ? length / 2 + 1 : length;
+}
+
+int64_t output_length(const Problem& problem, size_t axis) {
+  const int64_t length = problem.axes[axis].length;
+  return axis == 0 && problem.from_reals() ? length / 2 + 1 : length;
+}
+
+int64_t input_element_bytes(const Problem& problem) {
+  return element_bytes(problem.input, problem.from_reals());
+}
+
+int64_t output_element_bytes(const Problem& problem) {
+  return element_bytes(problem.output, problem.to_reals());
+}
+
+Precision arithmetic(const Problem& problem) {
+  return std::ranges::max(format_of(problem.input.precision).arithmetic,
+                          format_of(problem.output.precision).arithmetic, {}, scalar_bytes);
+}
+
+int64_t data_bytes(const Problem& problem) {
+  const int64_t rows = volume(problem.axes) / problem.axes[0].length * volume(problem.batch);
+  return rows * std::min(input_length(problem, 0), output_length(problem, 0)) *
+         complex_bytes(arithmetic(problem));
+}
+
+}  // namespace stockade

@@ -1,0 +1,3 @@
+add_library(stockade_tuning STATIC named_design.cpp tuning.cpp)
+set_target_properties(stockade_tuning PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(stockade_tuning PUBLIC stockade_plan)
