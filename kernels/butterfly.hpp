@@ -7,15 +7,51 @@
 
 namespace stockade::kernels {
 
-template <class Real, int N>
-STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]);
-
-// The larger part of `w` is factored out, and the addition that follows absorbs it.
+// A value times a constant. The first sum that meets it takes the product in a multiply-add.
 template <class Real>
-STOCKADE_INLINE Complex<Real> times_constant(Complex<Real> x, Complex<Real> w) {
+struct Scaled {
+  Complex<Real> value;
+  Real scale = 1;
+
+  [[nodiscard]] STOCKADE_INLINE Complex<Real> product() const { return value * scale; }
+};
+
+// a + sign * b
+template <class Real>
+STOCKADE_INLINE Complex<Real> plus(Complex<Real> a, int sign, Complex<Real> b) {
+  return sign > 0 ? a + b : a - b;
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> plus(Scaled<Real> a, int sign, Scaled<Real> b) {
+  return multiply_add(b.value, sign > 0 ? b.scale : -b.scale, a.product());
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> plain(Complex<Real> x) {
+  return x;
+}
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> plain(Scaled<Real> x) {
+  return x.product();
+}
+
+// From `in`, which holds Complex or Scaled values and may be `out` itself.
+template <class In, class Real, int N>
+STOCKADE_INLINE void butterfly(const In (&in)[N], Complex<Real> (&out)[N]);
+
+template <class Real, int N>
+STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
+  butterfly(x, x);
+}
+
+// The larger part of `w` is factored out as the scale.
+template <class Real>
+STOCKADE_INLINE Scaled<Real> times_constant(Complex<Real> x, Complex<Real> w) {
   const Complex<Real> turned = times_minus_i(x);
-  if (w.re * w.re >= w.im * w.im) return (x - turned * (w.im / w.re)) * w.re;
-  return (x * (w.re / w.im) - turned) * w.im;
+  if (w.re * w.re >= w.im * w.im) return {multiply_add(turned, -w.im / w.re, x), w.re};
+  return {multiply_add(x, -w.re / w.im, turned), -w.im};
 }
 
 // The multiple of `a` that is 1 modulo `b`.
@@ -26,108 +62,121 @@ STOCKADE_INLINE constexpr int idempotent(int a, int b) {
 }
 
 // Outputs k and N - k share their cosine and sine sums, which quarters the multiplications.
-template <class Real, int N>
-STOCKADE_INLINE void direct_butterfly(Complex<Real> (&x)[N]) {
+template <class In, class Real, int N>
+STOCKADE_INLINE void direct_butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
   constexpr int half = N / 2;
   STOCKADE_CONSTANT UnitRoots<Real, N> roots;
-  const Complex<Real> first = x[0];
+  const Complex<Real> first = plain(in[0]);
   Complex<Real> sums[half];
   Complex<Real> differences[half];
+  out[0] = first;
   STOCKADE_UNROLL
   for (int j = 0; j < half; ++j) {
-    sums[j] = x[j + 1] + x[N - 1 - j];
-    differences[j] = x[j + 1] - x[N - 1 - j];
-    x[0] = x[0] + sums[j];
+    sums[j] = plus(in[j + 1], 1, in[N - 1 - j]);
+    differences[j] = plus(in[j + 1], -1, in[N - 1 - j]);
+    out[0] = out[0] + sums[j];
   }
   STOCKADE_UNROLL
   for (int k = 1; k <= half; ++k) {
-    Complex<Real> even = first + sums[0] * roots.power[k].re;
-    Complex<Real> odd = differences[0] * roots.power[k].im;
+    Complex<Real> even = multiply_add(sums[0], roots.power[k].re, first);
+    Complex<Real> odd = N == 3 ? differences[0] : differences[0] * roots.power[k].im;
     STOCKADE_UNROLL
     for (int j = 1; j < half; ++j) {
-      even = even + sums[j] * roots.power[(j + 1) * k % N].re;
-      odd = odd + differences[j] * roots.power[(j + 1) * k % N].im;
+      even = multiply_add(sums[j], roots.power[(j + 1) * k % N].re, even);
+      odd = multiply_add(differences[j], roots.power[(j + 1) * k % N].im, odd);
     }
-    x[k] = even - times_minus_i(odd);
-    x[N - k] = even + times_minus_i(odd);
+    const Real scale = N == 3 ? roots.power[k].im : 1;
+    out[k] = multiply_add(times_minus_i(odd), -scale, even);
+    out[N - k] = multiply_add(times_minus_i(odd), scale, even);
   }
 }
 
-// As in rader.hpp, with the permutation in the names of registers.
-template <class Real, int N>
-STOCKADE_INLINE void rader_butterfly(Complex<Real> (&x)[N]) {
+// As in methods/rader.hpp, with the permutation in the names of registers.
+template <class In, class Real, int N>
+STOCKADE_INLINE void rader_butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
   STOCKADE_CONSTANT RaderConstants<Real, N> constants;
+  const Complex<Real> first = plain(in[0]);
   Complex<Real> cycle[N - 1];
   STOCKADE_UNROLL
-  for (int q = 0; q < N - 1; ++q) cycle[q] = x[constants.position[q]];
+  for (int q = 0; q < N - 1; ++q) cycle[q] = plain(in[constants.position[q]]);
   butterfly(cycle);
-  const Complex<Real> sum = cycle[0];
-  cycle[0] = x[0] + sum * constants.spectrum[0].re;
-  x[0] = x[0] + sum;
+  out[0] = first + cycle[0];
+  Scaled<Real> products[N - 1];
+  products[0] = {multiply_add(cycle[0], constants.spectrum[0].re, first)};
   STOCKADE_UNROLL
-  for (int k = 1; k < N - 1; ++k) cycle[k] = times_constant(cycle[k], constants.spectrum[k]);
-  butterfly(cycle);
+  for (int k = 1; k < N - 1; ++k) products[k] = times_constant(cycle[k], constants.spectrum[k]);
+  butterfly(products, cycle);
   STOCKADE_UNROLL
-  for (int q = 0; q < N - 1; ++q) x[constants.position[q]] = cycle[q];
+  for (int q = 0; q < N - 1; ++q) out[constants.position[q]] = cycle[q];
 }
 
 // x exp(-2 pi i k / N), with no multiplications for quarter turns.
 template <int N, class Real>
-STOCKADE_INLINE Complex<Real> rotated(Complex<Real> x, int k, const UnitRoots<Real, N>& roots) {
-  if (k == 0) return x;
-  if (4 * k == N) return times_minus_i(x);
-  return times_constant(x, roots.power[k]);
+STOCKADE_INLINE void rotate(Complex<Real> x, int k, Scaled<Real>& result) {
+  STOCKADE_CONSTANT UnitRoots<Real, N> roots;
+  result = k == 0       ? Scaled<Real>{x}
+           : 4 * k == N ? Scaled<Real>{times_minus_i(x)}
+                        : times_constant(x, roots.power[k]);
 }
 
-// B butterflies of length A, then A of length B. Coprime lengths take Good's index maps and need
-// no twiddles; the others take Cooley and Tukey's.
-template <int A, int B, bool coprime, class Real>
-STOCKADE_INLINE void composite_butterfly(Complex<Real> (&x)[A * B]) {
+template <int N, class Real>
+STOCKADE_INLINE void rotate(Complex<Real> x, int /*k*/, Complex<Real>& result) {
+  result = x;
+}
+
+// B butterflies of length A, then A of length B. Coprime lengths take Good's index maps, and have
+// plain values `Between`. The others take Cooley and Tukey's, and have twiddled ones.
+template <int A, int B, class Between, class In, class Real>
+STOCKADE_INLINE void composite_butterfly(const In (&in)[A * B], Complex<Real> (&out)[A * B]) {
   constexpr int n = A * B;
+  constexpr bool coprime = splits_coprime(n);
   constexpr int in_step = coprime ? A : 1;
   constexpr int out_step_a = coprime ? idempotent(B, A) : 1;
   constexpr int out_step_b = coprime ? idempotent(A, B) : A;
-  STOCKADE_CONSTANT UnitRoots<Real, coprime ? 1 : n> roots;
-  Complex<Real> rows[A][B];
+  Between rows[A][B];
   STOCKADE_UNROLL
   for (int b = 0; b < B; ++b) {
-    Complex<Real> column[A];
+    In column[A];
     STOCKADE_UNROLL
-    for (int a = 0; a < A; ++a) column[a] = x[(a * B + b * in_step) % n];
-    butterfly(column);
+    for (int a = 0; a < A; ++a) column[a] = in[(a * B + b * in_step) % n];
+    Complex<Real> bins[A];
+    butterfly(column, bins);
     STOCKADE_UNROLL
-    for (int a = 0; a < A; ++a) rows[a][b] = rotated(column[a], coprime ? 0 : a * b, roots);
+    for (int a = 0; a < A; ++a) rotate<n>(bins[a], a * b, rows[a][b]);
   }
   STOCKADE_UNROLL
   for (int a = 0; a < A; ++a) {
-    butterfly(rows[a]);
+    Complex<Real> bins[B];
+    butterfly(rows[a], bins);
     STOCKADE_UNROLL
-    for (int b = 0; b < B; ++b) x[(a * out_step_a + b * out_step_b) % n] = rows[a][b];
+    for (int b = 0; b < B; ++b) out[(a * out_step_a + b * out_step_b) % n] = bins[b];
   }
 }
 
-template <class Real, int N>
-STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
-  if constexpr (N == 2) {
-    const Complex<Real> difference = x[0] - x[1];
-    x[0] = x[0] + x[1];
-    x[1] = difference;
+template <class In, class Real, int N>
+STOCKADE_INLINE void butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
+  if constexpr (N == 1) {
+    out[0] = plain(in[0]);
+  } else if constexpr (N == 2) {
+    const Complex<Real> difference = plus(in[0], -1, in[1]);
+    out[0] = plus(in[0], 1, in[1]);
+    out[1] = difference;
   } else if constexpr (N == 4) {
     // As a composite it would give the same code, but take a tenth longer to compile.
-    const Complex<Real> even[] = {x[0] + x[2], x[0] - x[2]};
-    const Complex<Real> odd[] = {x[1] + x[3], times_minus_i(x[1] - x[3])};
-    x[0] = even[0] + odd[0];
-    x[1] = even[1] + odd[1];
-    x[2] = even[0] - odd[0];
-    x[3] = even[1] - odd[1];
-  } else if constexpr (N > 2) {
-    if constexpr (smallest_factor(N) < N) {
-      composite_butterfly<first_part(N), N / first_part(N), splits_coprime(N)>(x);
-    } else if constexpr (prefers_rader(N)) {
-      rader_butterfly(x);
-    } else {
-      direct_butterfly(x);
-    }
+    const Complex<Real> even[] = {plus(in[0], 1, in[2]), plus(in[0], -1, in[2])};
+    const Complex<Real> odd[] = {plus(in[1], 1, in[3]), times_minus_i(plus(in[1], -1, in[3]))};
+    out[0] = even[0] + odd[0];
+    out[1] = even[1] + odd[1];
+    out[2] = even[0] - odd[0];
+    out[3] = even[1] - odd[1];
+  } else if constexpr (splits_coprime(N)) {
+    composite_butterfly<first_part(N), N / first_part(N), Complex<Real>>(in, out);
+  } else if constexpr (smallest_factor(N) < N) {
+    composite_butterfly<first_part(N), N / first_part(N), Scaled<Real>>(in, out);
+  } else if constexpr (prefers_rader(N)) {
+    rader_butterfly(in, out);
+  } else {
+    direct_butterfly(in, out);
   }
 }
 

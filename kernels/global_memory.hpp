@@ -36,12 +36,6 @@ struct Strided {
     return End::of(thread.arguments);
   }
 
-  // What an access needs to know.
-  template <class T>
-  static STOCKADE_INLINE const EndArguments& for_access(const T& thread) {
-    return end(thread);
-  }
-
   template <class T>
   static STOCKADE_INLINE Element<IndexOf<T>> line(const T& thread, const Point& point) {
     using Index = IndexOf<T>;
@@ -112,7 +106,7 @@ struct Global : Address, PlainSink {
     const EndArguments& memory = Address::end(thread);
     element.valid = element.valid & !element.spare & owns(thread, element);
     Access::store(
-        Address::for_access(thread), element,
+        memory, element,
         Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
                         static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
   }
@@ -144,7 +138,7 @@ struct Loader<Global<Address, Scalar, Access>> {
   template <class T>
   static STOCKADE_INLINE Complex<Scalar> fetch(const T& thread, Element<IndexOf<T>> element) {
     if (!Access::repeatable && element.spare) element.valid = false;
-    return Access::template load<Scalar>(Address::for_access(thread), element);
+    return Access::template load<Scalar>(Address::end(thread), element);
   }
 
   template <class T>

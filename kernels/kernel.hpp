@@ -21,6 +21,10 @@ struct KernelWith {
   static constexpr int blocks = Blocks;  // in a cluster
   static constexpr int slots = Slots;    // values in each block's shared memory
 
+  // A built-in kernel learns these at launch, and has its most threads in `threads`.
+  static STOCKADE_INLINE int threads_in(const Launched& /*arguments*/) { return Threads; }
+  static STOCKADE_INLINE int slots_in(const Launched& /*arguments*/) { return Slots; }
+
   // `Named` derives from this kernel, or is it.
   template <class Named>
   static STOCKADE_INLINE void run(Cluster<Named>& cluster, const Launched& arguments) {

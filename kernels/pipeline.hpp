@@ -48,6 +48,9 @@ template <class Real, class Index, int Threads, int Slots, class... Passes>
 struct Pipeline : Kernel<Real, Index, Threads, 1, Slots> {  // the last slot holds the ticket
   using Launched = PipelineArguments;
 
+  static STOCKADE_INLINE int threads_in(const Launched& /*pipeline*/) { return Threads; }
+  static STOCKADE_INLINE int slots_in(const Launched& /*pipeline*/) { return Slots; }
+
   template <class Named>
   static STOCKADE_INLINE void run(Cluster<Named>& cluster, const Launched& pipeline) {
     const unsigned ticket = cluster.found_by_one_thread([&] {

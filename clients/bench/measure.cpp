@@ -129,6 +129,7 @@ Measurement measure(const Problem& problem, const Timing& timing, const Observer
   transform();
   synchronize();
   const std::chrono::duration<double, std::milli> first = std::chrono::steady_clock::now() - start;
+  plan.wait_for_kernels();
   if (observer.after) observer.after(buffers, plan);
 
   Measurement result{{}, {}, {}, first.count(), plan.work_bytes()};

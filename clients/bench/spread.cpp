@@ -67,6 +67,7 @@ SpreadProblem::SpreadProblem(const Problem& problem, const Grids& grids)
 
 void SpreadProblem::plan(bool library_allocates) {
   plan_ = plan_with_fields(problem_, fields_);
+  plan_->wait_for_kernels();
   for (const int device : devices_) {
     const ScopedDevice current(device);
     work_bytes_ += plan_->work_bytes();

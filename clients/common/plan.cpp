@@ -58,6 +58,10 @@ size_t Plan::work_bytes() const {
   return bytes;
 }
 
+void Plan::wait_for_kernels() const {
+  check(stockade_plan_wait_for_kernels(handle()), "stockade_plan_wait_for_kernels");
+}
+
 void Plan::execute(const Pointers& pointers, std::span<std::byte> work, Callbacks callbacks) const {
   const auto info = create(rocfft_execution_info_create, rocfft_execution_info_destroy,
                            "rocfft_execution_info_create");

@@ -57,6 +57,8 @@ class Plan {
   [[nodiscard]] rocfft_plan handle() const { return plan_.get(); }
   [[nodiscard]] size_t work_bytes() const;
 
+  void wait_for_kernels() const;
+
   // Enqueues the transform on the null stream. Without `work`, the library finds its own.
   void execute(const Pointers& pointers, std::span<std::byte> work = {},
                Callbacks callbacks = {}) const;

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <future>
 #include <optional>
 
 #include "clients/bench/suite_file.hpp"
@@ -64,14 +63,6 @@ r2c 480 8192 44100 512x512 80x80x80
 c2r 3000
 columns 360)",
                                                                256);
-  // All at once, to spend less time on compiling.
-  std::vector<std::future<void>> firsts;
-  firsts.reserve(entries.size());
-  for (const bench::Entry& entry : entries) {
-    firsts.push_back(std::async(std::launch::async, [&] { const Plan first(entry.problem); }));
-  }
-  for (std::future<void>& first : firsts) first.get();
-
   for (const bool alive : {true, false}) {
     std::vector<double> medians;
     for (const bench::Entry& entry : entries) {
@@ -88,11 +79,6 @@ columns 360)",
                 alive ? "alive" : "destroyed", medians.size(), median(medians),
                 std::ranges::max(medians));
   }
-}
-
-// A prime length needs the kernels of both precisions.
-void generic_kernels() {
-  std::printf("  compiling: %.0f ms\n", milliseconds([] { const Plan plan({{1021}}); }));
 }
 
 // The rows of a weather model's octahedral grid, there and back.
@@ -118,16 +104,8 @@ void measure_all() {
   // The vendors' compilers have caches of their own.
   setenv("CUDA_CACHE_DISABLE", "1", 1);
   setenv("AMD_COMGR_CACHE", "0", 1);
-  const auto choose_kernels = [](const char* kind) {
-    setenv("STOCKADE_KERNELS", kind, 1);
-    std::printf("STOCKADE_KERNELS=%s\n", kind);
-  };
-  choose_kernels("specialized");
   first_results();
   replanning();
-  choose_kernels("generic");
-  generic_kernels();
-  first_results();
   many_lengths();
 }
 

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <iostream>
 #include <map>
+#include <span>
 #include <thread>
 
 #include "clients/bench/suite_file.hpp"
@@ -9,9 +10,9 @@
 #include "clients/common/tool.hpp"
 #include "common/error.hpp"
 #include "common/threads.hpp"
+#include "compile/built_in/built_in.hpp"
 #include "compile/cache_folder.hpp"
 #include "execute/emitted_tree.hpp"
-#include "plan/tile/generic.hpp"
 
 namespace stockade {
 namespace {
@@ -42,15 +43,16 @@ void describe_device() {
 // By their keys in the cache.
 using Kernels = std::vector<std::pair<std::string, KernelName>>;
 
-Kernels kernels_for(const std::vector<bench::Entry>& entries, const DeviceLimits& limits,
+Kernels kernels_for(std::span<const bench::Entry> entries, const DeviceLimits& limits,
                     const platform::Target& target) {
   std::map<std::string, KernelName> kernels;
+  for (const KernelName& name : built_in_kernels()) {
+    if (!built_in_code(name, target)) kernels[cache_key(name, target)] = name;
+  }
   for (const bench::Entry& entry : entries) {
     const auto emitted = emitted_tree_for(engine_problem(entry.problem), limits);
-    for (const ModuleRequest& module : emitted->modules) {
-      if (!is_built_in(module.name.type, target))
-        kernels[cache_key(module.name, target)] = module.name;
-    }
+    for (const ModuleRequest& module : emitted->modules)
+      kernels[cache_key(module.name, target)] = module.name;
   }
   return {kernels.begin(), kernels.end()};
 }
@@ -96,7 +98,7 @@ int run(CLI::App& app, int argc, char** argv) {
   app.add_option("--megabytes", list.megabytes, "Of input, for problems that give no batch")
       ->check(CLI::Range(1, 1 << 20));
   app.add_option("-j,--jobs", jobs, "Kernels to compile at once")->check(CLI::Range(1, 1024));
-  app.add_flag("--generic", generic, "For STOCKADE_KERNELS=generic");
+  app.add_flag("--generic", generic, "Only the built-in kernels, if this build lacks them");
   app.add_flag_callback(
       "--describe",
       [] {
@@ -119,9 +121,9 @@ int run(CLI::App& app, int argc, char** argv) {
   each_limit(limits, [&](const std::string& name, auto& value) {
     if (const CLI::Option& option = *app.get_option("--" + name)) value = option.as<int>();
   });
-  if (generic) limits = for_generic_kernels(limits);
   const std::vector<bench::Entry> entries = bench::entries(list);
-  const Kernels kernels = kernels_for(entries, limits, target);
+  const Kernels kernels =
+      kernels_for(std::span(entries).first(generic ? 0 : entries.size()), limits, target);
   const size_t compiled = compile_into(output, kernels, target, jobs);
   std::cout << "problems " << entries.size() << ", kernels " << kernels.size()
             << ", newly compiled " << compiled << '\n';

@@ -12,6 +12,7 @@
 #include "clients/common/tool.hpp"
 #include "clients/tune/calibration.hpp"
 #include "clients/tune/trials.hpp"
+#include "execute/runner.hpp"
 #include "execute/trees.hpp"
 #include "platform/device_memory.hpp"
 
@@ -85,7 +86,8 @@ void refit(std::span<const Samples> samples, DeviceLimits limits, const std::str
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
   const DeviceLimits limits = platform::device_limits();
-  if (limits.generic_kernels) throw std::runtime_error("the generic kernels cannot be tuned");
+  if (kernel_choice() == KernelChoice::built_in)
+    throw std::runtime_error("the built-in kernels cannot be tuned");
   Tuning tuning =
       std::filesystem::exists(settings.output) ? read_tuning(settings.output) : Tuning();
   save(tuning.text(), settings.output);

@@ -18,6 +18,11 @@ ROCFFT_EXPORT rocfft_status stockade_get_work_buffer_size(size_t* bytes,
                                                           const size_t* lengths, size_t batch,
                                                           rocfft_plan_description description);
 
+/** A plan runs at once on kernels that are built into the library, and moves to faster ones of its
+ *  own when they have been compiled. Its results are the same bits either way. This compiles them
+ *  now, as one should before timing a plan. If it fails, the plan still runs. */
+ROCFFT_EXPORT rocfft_status stockade_plan_wait_for_kernels(rocfft_plan plan);
+
 /** Sets aside `bytes` of automatic work memory on the current device, so that a shortage shows now.
  *  Executions with this info use it if they are lent no work buffer and need no more. The library
  *  orders those uses, on any streams. It replaces an earlier reservation; 0 bytes ends one. */

@@ -69,13 +69,13 @@ struct Twiddles {
   static constexpr int rows = TwiddleShape{R, Split}.rows();
 
   template <TableRead reading, class T>
-  static STOCKADE_INLINE ValueOf<T> entry(const T& thread, int row, int j, int span = Span) {
-    return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + row * span);
+  static STOCKADE_INLINE ValueOf<T> entry(const T& thread, int row, int j) {
+    return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + row * Span);
   }
 
-  // `row(i)` is entry j of row i.
+  // `row(i)` is entry j of row i. With a `radix` under R, the values past it are left undefined.
   template <class Value, int R, class Row>
-  static STOCKADE_INLINE void multiply(Value (&x)[R], Row row) {
+  static STOCKADE_INLINE void multiply(Value (&x)[R], Row row, int radix = R) {
     constexpr TwiddleShape shape{R, Split};
     Value low[Split];
     STOCKADE_UNROLL
@@ -84,7 +84,8 @@ struct Twiddles {
       x[b] = x[b] * low[b];
     }
     STOCKADE_UNROLL
-    for (int a = 1; a * Split < R; ++a) {
+    for (int a = 1; a < Split && a * Split < R; ++a) {
+      if (a * Split >= radix) break;
       const Value high = row(shape.row(a * Split));
       STOCKADE_UNROLL
       for (int b = 0; b < Split; ++b) {
@@ -95,8 +96,8 @@ struct Twiddles {
   }
 
   template <TableRead reading = TableRead::first, class T, int R>
-  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread, int span = Span) {
-    multiply(x, [&](int row) { return entry<reading>(thread, row, j, span); });
+  static STOCKADE_INLINE void apply(int j, ValueOf<T> (&x)[R], const T& thread) {
+    multiply(x, [&](int row) { return entry<reading>(thread, row, j); });
   }
 };
 

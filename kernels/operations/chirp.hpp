@@ -12,7 +12,9 @@ struct Chirped : Inner {
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
     const Element<Index> inside = cut(thread, element);
-    const ValueOf<T> product = Inner::load(thread, inside) * chirp(thread, inside);
+    const ValueOf<T> value = Inner::load(thread, inside);
+    if (!Scope::is_active(thread)) return value;
+    const ValueOf<T> product = value * chirp(thread, inside);
     return inside.valid ? product : ValueOf<T>{};
   }
 
@@ -20,7 +22,8 @@ struct Chirped : Inner {
   static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
                                             ValueOf<T> value) {
     const Element<Index> inside = cut(thread, element);
-    return Inner::prepare(thread, inside, conj(value) * chirp(thread, inside));
+    if (Scope::is_active(thread)) value = conj(value) * chirp(thread, inside);
+    return Inner::prepare(thread, inside, value);
   }
 
   template <class T, class Index>
@@ -32,13 +35,13 @@ struct Chirped : Inner {
  private:
   template <class T, class Index>
   static STOCKADE_INLINE Element<Index> cut(const T& thread, Element<Index> element) {
-    element.valid = element.valid & (Scope::index(element) < Scope::length(thread));
+    element.valid = element.valid & (Scope::index(thread, element) < Scope::length(thread));
     return element;
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> chirp(const T& thread, const Element<Index>& element) {
-    return element.valid ? table_entry<T>(thread.arguments.chirp, Scope::index(element))
+    return element.valid ? table_entry<T>(thread.arguments.chirp, Scope::index(thread, element))
                          : ValueOf<T>{};
   }
 };

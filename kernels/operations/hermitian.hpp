@@ -14,7 +14,8 @@ struct Hermitian : Inner {
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
     const ValueOf<T> value = folded(thread, element, Inner::load(thread, stored(thread, element)));
     const bool end = is_end(thread, element);
-    const bool doubled = (Scope::doubles_all || Scope::holds_mirror(thread, element)) & !end;
+    const bool doubled =
+        (Scope::doubles_all(thread) || Scope::holds_mirror(thread, element)) & !end;
     return value * RealOf<T>(doubled ? 2 : 1);
   }
 
@@ -34,13 +35,13 @@ struct Hermitian : Inner {
   // How far bin k lies past its mirror, n - k.
   template <class T, class Index>
   static STOCKADE_INLINE auto excess(const T& thread, const Element<Index>& element) {
-    return 2 * Scope::index(element) - Scope::length(thread);
+    return 2 * Scope::index(thread, element) - Scope::length(thread);
   }
 
   template <class T, class Index>
   static STOCKADE_INLINE bool is_end(const T& thread, const Element<Index>& element) {
     const bool at_start = element.position() == 0;
-    const bool at_zero = Scope::index(element) == 0;
+    const bool at_zero = Scope::index(thread, element) == 0;
     const bool near_middle = Scope::half(element.position()) == 0;
     const bool at_middle = excess(thread, element) == 0;
     return (at_start & at_zero) | (near_middle & at_middle);
@@ -56,7 +57,8 @@ struct Hermitian : Inner {
   static STOCKADE_INLINE ValueOf<T> folded(const T& thread, const Element<Index>& element,
                                            ValueOf<T> value) {
     const RealOf<T> im = is_past(thread, element) ? -value.im : value.im;
-    return {value.re, RealEnds && is_end(thread, element) ? 0 : im};
+    return {value.re,
+            RealEnds && Scope::allows_real_ends(thread) && is_end(thread, element) ? 0 : im};
   }
 
   template <class T, class Index>

@@ -6,15 +6,31 @@
 
 namespace stockade::kernels {
 
+// Compiled kernels know these in advance, and built-in kernels read them from their script.
+struct UsualScope {
+  template <class T>
+  static STOCKADE_INLINE bool is_active(const T& /*thread*/) {
+    return true;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE bool doubles_all(const T& /*thread*/) {
+    return false;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE bool allows_real_ends(const T& /*thread*/) {
+    return true;
+  }
+};
+
 // A transform of length N along the tile's first axis.
 template <int N>
-struct InTile {
-  static constexpr bool doubles_all = false;
-
+struct InTile : UsualScope {
   static STOCKADE_INLINE int half(int /*position*/) { return 0; }
 
-  template <class Index>
-  static STOCKADE_INLINE int index(const Element<Index>& element) {
+  template <class T, class Index>
+  static STOCKADE_INLINE int index(const T& /*thread*/, const Element<Index>& element) {
     return element.position();
   }
 
@@ -37,7 +53,11 @@ struct InTile {
 // The same, where the tile keeps only the bins with k mod F = 0 .. F / 2.
 template <int N, int F, class End>
 struct InHalfTile : InTile<N> {
-  static constexpr bool doubles_all = true;  // each bin also stands for one that is not kept
+  // Each bin also stands for one that is not kept.
+  template <class T>
+  static STOCKADE_INLINE bool doubles_all(const T& /*thread*/) {
+    return true;
+  }
 
   template <class T, class Index>
   static STOCKADE_INLINE bool holds_mirror(const T& /*thread*/, const Element<Index>& element) {
@@ -53,9 +73,7 @@ struct InHalfTile : InTile<N> {
 // A longer transform, of which the kernel is the first or last pass.
 // `Positions`, if not 0, is the length of the tile's axis, the top digit of the index.
 template <class End, int Positions = 0>
-struct Whole {
-  static constexpr bool doubles_all = false;
-
+struct Whole : UsualScope {
   // Whether a position is surely before the middle (-1) or past it (1), which is mostly known at
   // compile time.
   static STOCKADE_INLINE int half(int position) {
@@ -65,8 +83,8 @@ struct Whole {
                                            : 0;
   }
 
-  template <class Index>
-  static STOCKADE_INLINE Index index(const Element<Index>& element) {
+  template <class T, class Index>
+  static STOCKADE_INLINE Index index(const T& /*thread*/, const Element<Index>& element) {
     return element.index;
   }
 

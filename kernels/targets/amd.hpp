@@ -9,6 +9,9 @@ namespace stockade::kernels {
 using Half = _Float16;
 constexpr bool half_pairs_have_copy_constructor = false;
 
+STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
+
 template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;

@@ -22,6 +22,10 @@ using Half = _Float16;
 #endif
 constexpr bool half_pairs_have_copy_constructor = false;
 
+// Two roundings, since not every CPU can fuse them.
+inline float multiply_add(float a, float b, float c) { return a * b + c; }
+inline double multiply_add(double a, double b, double c) { return a * b + c; }
+
 template <TableRead reading, class Value>
 Value read_constant(const Value* entry) {
   return *entry;
@@ -81,11 +85,13 @@ struct Thread {
   int block;  // within the cluster
   int id;     // within the block
   Value* slots;
+  int slot_count;  // of each block
   RaceDetector& detector;
 
+  [[nodiscard]] bool is_checked() const { return STOCKADE_CHECKED && detector.is_on(); }
   [[nodiscard]] Value read(int slot) const {
-    if (STOCKADE_CHECKED && !detector.allows_read({block, id}, slot)) return {};
-    return slots[block * K::slots + slot];
+    if (is_checked() && !detector.allows_read({block, id}, slot)) return {};
+    return slots[block * slot_count + slot];
   }
   void write(int slot, Value value) const { put(block, slot, value); }
   void send(int other_block, int slot, int /*counter*/, Value value) const {
@@ -93,8 +99,8 @@ struct Thread {
     put(other_block, slot, value);
   }
   void put(int owner, int slot, Value value) const {
-    if (STOCKADE_CHECKED && !detector.allows_write({block, id}, owner, slot)) return;
-    slots[owner * K::slots + slot] = value;
+    if (is_checked() && !detector.allows_write({block, id}, owner, slot)) return;
+    slots[owner * slot_count + slot] = value;
   }
 };
 
@@ -103,13 +109,15 @@ class Cluster {
  public:
   using Arguments = typename Kernel::Arguments;
 
-  explicit Cluster(Int64 number)
+  Cluster(Int64 number, int threads, int slots, bool checked)
       : number_(number),
-        slots_(Kernel::blocks * Kernel::slots),
-        history_(STOCKADE_CHECKED ? Kernel::blocks * Kernel::slots : 0),
-        detector_(history_.data(), Kernel::blocks, Kernel::slots) {
+        threads_(threads),
+        slot_count_(slots),
+        slots_(Kernel::blocks * slots),
+        history_(checked ? Kernel::blocks * slots : 0),
+        detector_(checked ? history_.data() : nullptr, Kernel::blocks, slots) {
     // All bits set is a NaN, so that using a slot that nobody wrote spoils the result.
-    __builtin_memset(slots_.data(), 0xff, sizeof(*slots_.data()) * Kernel::blocks * Kernel::slots);
+    __builtin_memset(slots_.data(), 0xff, sizeof(*slots_.data()) * Kernel::blocks * slots);
   }
 
   [[nodiscard]] const Arguments& arguments() const { return *arguments_; }
@@ -122,8 +130,8 @@ class Cluster {
   template <class Action>
   void each(Action act) {
     for (int block = 0; block < Kernel::blocks; ++block) {
-      for (int id = 0; id < Kernel::threads; ++id) {
-        act(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), detector_});
+      for (int id = 0; id < threads_; ++id) {
+        act(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), slot_count_, detector_});
       }
     }
   }
@@ -155,6 +163,8 @@ class Cluster {
  private:
   const Arguments* arguments_ = nullptr;
   Int64 number_;
+  int threads_;
+  int slot_count_;
   HeapArray<typename Kernel::Value> slots_;
   HeapArray<RaceDetector::History> history_;
   RaceDetector detector_;
@@ -171,12 +181,14 @@ class Registers {
   HeapArray<T> all_{Kernel::blocks * Kernel::threads};
 };
 
+// Only code that was compiled with STOCKADE_CHECKED can be `checked`.
 // Runs clusters first .. last - 1 of a Launch. Returns the first fault found, or null.
 template <class Kernel>
-const char* run_clusters(const Byte* bytes, Int64 first, Int64 last) {
+const char* run_clusters(const Byte* bytes, Int64 first, Int64 last, bool checked) {
   const auto& launch = *reinterpret_cast<const Launch<typename Kernel::Launched>*>(bytes);
   for (Int64 number = first; number < last; ++number) {
-    Cluster<Kernel> cluster(launch.first_cluster + number);
+    Cluster<Kernel> cluster(launch.first_cluster + number, Kernel::threads_in(launch.arguments),
+                            Kernel::slots_in(launch.arguments), STOCKADE_CHECKED && checked);
     Kernel::run(cluster, launch.arguments);
     if (cluster.fault() != nullptr) return cluster.fault();
   }
@@ -185,8 +197,8 @@ const char* run_clusters(const Byte* bytes, Int64 first, Int64 last) {
 
 }  // namespace stockade::kernels
 
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                  \
-  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel( \
-      const unsigned char* launch, long long first, long long last) {            \
-    return stockade::kernels::run_clusters<Kernel>(launch, first, last);         \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                     \
+  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel(    \
+      const unsigned char* launch, long long first, long long last, bool checked) { \
+    return stockade::kernels::run_clusters<Kernel>(launch, first, last, checked);   \
   }

@@ -20,6 +20,9 @@ struct Half {
 
 constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 
+STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __fmaf_rn(a, b, c); }
+STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __fma_rn(a, b, c); }
+
 template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* entry) {
   Value value;

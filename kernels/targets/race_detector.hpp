@@ -24,6 +24,8 @@ class RaceDetector {
   RaceDetector(History* history, int blocks, int slots)
       : history_(history), blocks_(blocks), slots_(slots) {}
 
+  [[nodiscard]] bool is_on() const { return history_ != nullptr; }
+
   bool allows_read(Who who, int slot) {
     if (slot < 0 || slot >= slots_) return fail("a read outside shared memory");
     History& history = history_[who.block * slots_ + slot];

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 namespace stockade {
 
@@ -41,6 +42,15 @@ class SharedValues {
     const std::lock_guard lock(mutex_);
     const auto found = entries_.find(key);
     return found != entries_.end() && found->second ? found->second->value.lock() : nullptr;
+  }
+
+  std::vector<Pointer> all() {
+    std::vector<Pointer> values;
+    const std::lock_guard lock(mutex_);
+    for (const auto& [key, entry] : entries_) {
+      if (Pointer value = entry ? entry->value.lock() : nullptr) values.push_back(std::move(value));
+    }
+    return values;
   }
 
  private:

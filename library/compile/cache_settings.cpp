@@ -31,7 +31,7 @@ fs::path find_library_folder() {
 }
 
 // Found while loading, before the working directory can change, and never destroyed.
-const fs::path* const library_folder = new fs::path(find_library_folder());
+const fs::path* const loaded_from = new fs::path(find_library_folder());
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
   return folder.has_relative_path() && std::ranges::mismatch(folder, path).in1 == folder.end();
@@ -67,12 +67,11 @@ std::optional<CacheLocation> system_location() {
   const std::string database = variable("ROCFFT_RTC_SYS_CACHE_PATH");
   if (!database.empty()) return beside_database(database);
   struct stat installed {};
-  if (library_folder == nullptr || stat(library_folder->c_str(), &installed) != 0) {
+  if (loaded_from == nullptr || stat(loaded_from->c_str(), &installed) != 0) {
     return std::nullopt;
   }
   // Whoever owns the library's folder could replace the library itself.
-  return CacheLocation{*library_folder / "stockade" / "kernels", Trust::known_owner,
-                       installed.st_uid};
+  return CacheLocation{*loaded_from / "stockade" / "kernels", Trust::known_owner, installed.st_uid};
 }
 
 uint64_t most_bytes() {
@@ -87,6 +86,8 @@ uint64_t most_bytes() {
 }
 
 }  // namespace
+
+fs::path library_folder() { return loaded_from != nullptr ? *loaded_from : fs::path(); }
 
 CacheSettings cache_settings() {
   return {user_location(), system_location(), variable("ROCFFT_RTC_CACHE_READ_DISABLE").empty(),

@@ -16,6 +16,9 @@ struct CacheSettings {
   uint64_t most_bytes = 0;  // in the user's folder
 };
 
+// Where librocfft lies; empty if that is not known.
+std::filesystem::path library_folder();
+
 // Reads the environment anew. Throws an Error if the size is not a number.
 CacheSettings cache_settings();
 

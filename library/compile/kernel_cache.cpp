@@ -97,13 +97,29 @@ Code remembered(const std::string& key, std::string code) {
   return std::make_shared<const std::string>(std::move(code));
 }
 
+SharedValues<std::string, std::string>& codes_in_use() {
+  static auto& codes = *new SharedValues<std::string, std::string>(0);
+  return codes;
+}
+
 }  // namespace
 
-Code kernel_code(const KernelName& name, const platform::Target& target) {
-  if (is_built_in(name.type, target)) return std::make_shared<const std::string>(name.type);
-  static auto& in_use = *new SharedValues<std::string, std::string>(0);
+Code cached_code(const KernelName& name, const platform::Target& target) {
   const std::string key = cache_key(name, target);
-  return in_use.get(key, [&] {
+  if (Code held = codes_in_use().find(key)) return held;
+  const CacheSettings settings = cache_settings();
+  std::optional<std::string> code = settings.reads ? find(key, settings) : std::nullopt;
+  return code ? adopt_code({key, *code}) : nullptr;
+}
+
+Code adopt_code(const ArchiveEntry& entry) {
+  const std::string key(entry.key);
+  return codes_in_use().get(key, [&] { return remembered(key, std::string(entry.code)); });
+}
+
+Code kernel_code(const KernelName& name, const platform::Target& target) {
+  const std::string key = cache_key(name, target);
+  return codes_in_use().get(key, [&] {
     const CacheSettings settings = cache_settings();
     std::optional<std::string> code = settings.reads ? find(key, settings) : std::nullopt;
     return code ? remembered(key, std::move(*code)) : compile_and_cache(name, target);

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "compile/archive.hpp"
 #include "compile/kernel_source.hpp"
 #include "platform/platform.hpp"
 
@@ -15,6 +16,12 @@ using Code = std::shared_ptr<const std::string>;
 
 // Needs no device. Threads that ask for one kernel wait for the first to find or compile it.
 Code kernel_code(const KernelName& name, const platform::Target& target);
+
+// Null if it would have to be compiled. While anyone holds a code, kernel_code() returns that.
+Code cached_code(const KernelName& name, const platform::Target& target);
+
+// Takes code that another process has compiled, and has put on disk if it could.
+Code adopt_code(const ArchiveEntry& entry);
 
 // Replaces whatever the caches hold for the kernel.
 Code compile_and_cache(const KernelName& name, const platform::Target& target);

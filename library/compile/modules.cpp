@@ -1,5 +1,6 @@
 #include "compile/modules.hpp"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "common/log.hpp"
 #include "common/shared_values.hpp"
 #include "common/threads.hpp"
+#include "compile/built_in/built_in.hpp"
 #include "compile/kernel_cache.hpp"
 #include "platform/context.hpp"
 
@@ -29,21 +31,47 @@ SharedModule load(const std::string& code, const ModuleRequest& request,
   }
 }
 
+// Context, architecture, shared bytes and name.
+using Key = std::tuple<uint64_t, std::string, int64_t, std::string>;
+
+// Never destroyed: plans may outlive this library's static objects.
+SharedValues<Key, platform::Module>& loaded_modules() {
+  static auto& modules = *new SharedValues<Key, platform::Module>(retained_modules);
+  return modules;
+}
+
+platform::Target target_of(const ModuleRequest& request) {
+  return {platform::architecture(platform::current_device()), request.callbacks};
+}
+
+Key key_of(const ModuleRequest& request) {
+  return {platform::current_context().id, target_of(request).architecture,
+          request.shape.shared_bytes, instantiation(request.name)};
+}
+
+Code code_of(const KernelName& name, const platform::Target& target) {
+  const std::optional<std::string_view> built_in = built_in_code(name, target);
+  return built_in ? std::make_shared<const std::string>(*built_in) : kernel_code(name, target);
+}
+
 }  // namespace
 
-std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) {
-  using Key = std::tuple<uint64_t, std::string, int64_t, std::string>;
-  // Never destroyed: plans may outlive this library's static objects.
-  static auto& loaded = *new SharedValues<Key, platform::Module>(retained_modules);
-  const uint64_t context = platform::current_context().id;
-  const std::string architecture = platform::architecture(platform::current_device());
-  const auto key_of = [&](const ModuleRequest& request) {
-    return Key{context, architecture, request.shape.shared_bytes, instantiation(request.name)};
-  };
-  const auto target_of = [&](const ModuleRequest& request) {
-    return platform::Target{architecture, request.callbacks};
-  };
+std::vector<SharedModule> load_compiled_modules(std::span<const ModuleRequest> requests) {
+  std::vector<SharedModule> loaded;
+  std::vector<Code> codes;
+  for (const ModuleRequest& request : requests) {
+    if (loaded.emplace_back(loaded_modules().find(key_of(request)))) continue;
+    if (built_in_code(request.name, target_of(request))) continue;
+    if (!codes.emplace_back(cached_code(request.name, target_of(request)))) return {};
+  }
+  return codes.empty() && std::ranges::all_of(
+                              loaded, [](const SharedModule& module) { return module != nullptr; })
+             ? loaded
+             : load_modules(requests);
+}
 
+std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) {
+  auto& loaded = loaded_modules();
   // This thread sees to the first missing kernel, and each of the others gets its own.
   std::vector<SharedModule> modules(requests.size());
   std::vector<std::shared_future<Code>> codes(requests.size());
@@ -52,8 +80,7 @@ std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests) 
     modules[i] = loaded.find(key_of(requests[i]));
     if (modules[i]) continue;
     const platform::Target target = target_of(requests[i]);
-    codes[i] =
-        std::async(std::exchange(policy, in_parallel), kernel_code, requests[i].name, target);
+    codes[i] = std::async(std::exchange(policy, in_parallel), code_of, requests[i].name, target);
   }
   for (size_t i = 0; i < requests.size(); ++i) {
     if (modules[i]) continue;

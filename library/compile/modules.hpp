@@ -22,6 +22,9 @@ using SharedModule = std::shared_ptr<const platform::Module>;
 // in parallel, if the compiler can.
 std::vector<SharedModule> load_modules(std::span<const ModuleRequest> requests);
 
+// The same if nothing has to be compiled, and otherwise none.
+std::vector<SharedModule> load_compiled_modules(std::span<const ModuleRequest> requests);
+
 SharedModule load_module(const ModuleRequest& request);
 
 }  // namespace stockade

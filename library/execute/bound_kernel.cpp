@@ -1,6 +1,7 @@
 #include "execute/bound_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "execute/chirps.hpp"
 #include "execute/cycles.hpp"
@@ -21,16 +22,21 @@ std::span<kernels::PassArguments> passes_in(kernels::PipelineArguments& argument
   return arguments.passes;
 }
 
+void access_scalars(kernels::ScriptEnd& end) {
+  end.plain = false;
+  end.access = kernels::AccessKind::planar;
+}
+
 }  // namespace
 
 BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
-                         const DeviceLimits& limits, SharedModule module, TableStream& stream)
+                         const DeviceLimits& limits, TableStream& stream)
     : kernel_(kernel),
       limits_(limits),
+      shape_(launch_shape(kernel, emitted)),
       launch_size_(launch_size(kernel)),
       counter_bytes_(counter_bytes(kernel.passes)),
-      arguments_(arguments_of(kernel)),
-      module_(std::move(module)) {
+      arguments_(emitted.arguments) {
   for (size_t i = 0; i < kernel.passes.size(); ++i) {
     const Pass& pass = kernel.passes[i];
     const Tile& tile = kernel.design.tiles[i];
@@ -77,17 +83,22 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
   const View& between = role == Role::input ? input : role == Role::output ? output : ring;
   const auto connect_and_launch = [&]<class Arguments>(Arguments arguments) {
     const auto parts = passes_in(arguments);
-    bool aligned = true;
+    std::array aligned{true, true};  // the loads, and the stores
     for (size_t i = 0; i < loads_.size(); ++i) {
-      aligned &= loads_[i].connect(i == 0 ? input : between, parts[i].load);
-      aligned &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
+      aligned[0] &= loads_[i].connect(i == 0 ? input : between, parts[i].load);
+      aligned[1] &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
     }
-    const platform::Module& module = aligned ? *module_ : unaligned_module();
+    if constexpr (std::same_as<Arguments, kernels::ScriptArguments>) {
+      if (!aligned[0]) access_scalars(arguments.script.load);
+      if (!aligned[1]) access_scalars(arguments.script.store);
+    }
+    const bool usual = (aligned[0] && aligned[1]) || kernel_.design.built_in;
+    const platform::Module& module = usual ? *module_ : unaligned_module();
     if constexpr (std::same_as<Arguments, kernels::PipelineArguments>) {
       arguments.counters = reinterpret_cast<unsigned*>(work);
       platform::check(hipMemsetAsync(work, 0, counter_bytes_, stream), "clearing counters");
     }
-    module.launch(launch_size_, limits_.threads_per_launch, arguments, stream);
+    module.launch(shape_, launch_size_, limits_.threads_per_launch, arguments, stream);
   };
   std::visit(connect_and_launch, arguments_);
 }
@@ -118,7 +129,7 @@ const platform::Module& BoundKernel::unaligned_module() const {
   if (!unaligned_module_) {
     const OutsideCapture outside_capture;
     unaligned_module_ =
-        load_module(module_request(kernel_, emit(kernel_, limits_, Alignment::scalar)));
+        load_module(module_request(kernel_, emit(kernel_, limits_, Alignment::scalar), limits_));
   }
   return *unaligned_module_;
 }

@@ -1,16 +1,13 @@
-// A planned kernel with its code and tables, ready to launch.
+// A planned kernel with its tables and, once it is loaded, its code.
 #pragma once
 
-#include <memory>
 #include <mutex>
 #include <vector>
 
 #include "compile/modules.hpp"
 #include "execute/execution.hpp"
 #include "execute/tables.hpp"
-#include "plan/emit/arguments.hpp"
 #include "plan/emit/emit.hpp"
-#include "platform/platform.hpp"
 
 namespace stockade {
 
@@ -25,7 +22,9 @@ class BoundKernel {
  public:
   // `kernel` and `limits` must outlive it.
   BoundKernel(const Kernel& kernel, const EmittedKernel& emitted, const DeviceLimits& limits,
-              SharedModule module, TableStream& stream);
+              TableStream& stream);
+
+  void set_module(SharedModule module) { module_ = std::move(module); }
 
   void launch(const View& input, const View& output, std::byte* work, hipStream_t stream) const;
 
@@ -48,6 +47,7 @@ class BoundKernel {
 
   const Kernel& kernel_;
   const DeviceLimits& limits_;
+  platform::LaunchShape shape_;
   int64_t launch_size_;
   int64_t counter_bytes_;
   // For each of parts_of(kernel).

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "common/shared_values.hpp"
-#include "execute/bound_tree.hpp"
 #include "execute/roots.hpp"
+#include "execute/runner.hpp"
 #include "plan/emit/type_names.hpp"
 #include "plan/factors.hpp"
 
@@ -48,7 +48,8 @@ void write_chirp(std::byte* table, int64_t length, int64_t padded, Precision pre
       .period = padded != 0 ? padded : 2 * length,
       .imaginary_sign = padded != 0 ? -1.0 : 1.0,
       .factors = {reinterpret_cast<kernels::Byte*>(on_device.data()), low_bits(2 * length)}};
-  module->launch(ceil_div(arguments.entries, chirp_threads * chirp_entries_per_thread),
+  module->launch(chirp_kernel(precision).shape,
+                 ceil_div(arguments.entries, chirp_threads * chirp_entries_per_thread),
                  DeviceLimits{}.threads_per_launch, arguments, stream->get());
   stream->wait();
 }
@@ -99,17 +100,6 @@ Table spectrum_table(const ChirpSpectrum& spectrum, Precision precision, const D
   static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
   return tables.get({current_context().id, precision, spectrum, limits},
                     [&] { return make_spectrum(spectrum, precision, limits, stream); });
-}
-
-void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
-                       std::vector<ModuleRequest>& modules) {
-  if (tables.chirp_length != 0) modules.push_back(chirp_kernel(precision));
-  if (tables.spectrum.length == 0) return;
-  modules.push_back(chirp_kernel(Precision::f64));
-  for (const Problem& problem : spectrum_problems(tables.spectrum, precision)) {
-    const std::shared_ptr<const EmittedTree> emitted = emitted_tree_for(problem, limits);
-    modules.insert(modules.end(), emitted->modules.begin(), emitted->modules.end());
-  }
 }
 
 }  // namespace stockade

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "compile/modules.hpp"
 #include "execute/tables.hpp"
 #include "plan/device_limits.hpp"
 
@@ -16,9 +14,5 @@ Table chirp_table(int64_t length, Precision precision, TableStream& stream);
 // The transform of the conjugate chirp over the padded length, divided by that length.
 Table spectrum_table(const ChirpSpectrum& spectrum, Precision precision, const DeviceLimits& limits,
                      TableStream& stream);
-
-// Appends the kernels that make those of these tables that a kernel has.
-void add_chirp_modules(const Tables& tables, Precision precision, const DeviceLimits& limits,
-                       std::vector<ModuleRequest>& modules);
 
 }  // namespace stockade

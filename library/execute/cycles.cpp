@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "common/shared_values.hpp"
-#include "execute/bound_tree.hpp"
 #include "execute/roots.hpp"
+#include "execute/runner.hpp"
 #include "plan/factors.hpp"
 
 namespace stockade {
@@ -55,13 +55,6 @@ Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
     const auto values = cycle_of_roots(problem.axes);
     return transformed(*stream.table_of(std::as_bytes(std::span(values))), problem, limits, stream);
   });
-}
-
-void add_cycle_modules(const std::vector<int>& lengths, Precision precision,
-                       const DeviceLimits& limits, std::vector<ModuleRequest>& modules) {
-  if (lengths.empty()) return;
-  const auto emitted = emitted_tree_for(spectrum_problem(lengths, precision), limits);
-  modules.insert(modules.end(), emitted->modules.begin(), emitted->modules.end());
 }
 
 }  // namespace stockade

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "compile/modules.hpp"
 #include "execute/tables.hpp"
 #include "plan/device_limits.hpp"
 
@@ -15,9 +14,5 @@ Table permutation_table(const std::vector<uint16_t>& slots, TableStream& stream)
 // The spectrum that a cycle with axes of these lengths is multiplied by.
 Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
                      const DeviceLimits& limits, TableStream& stream);
-
-// Adds the kernels that make it.
-void add_cycle_modules(const std::vector<int>& lengths, Precision precision,
-                       const DeviceLimits& limits, std::vector<ModuleRequest>& modules);
 
 }  // namespace stockade

@@ -22,12 +22,17 @@ struct EmittedTree {
   DeviceLimits limits;
   std::vector<Kernel*> kernels;                // the leaves of the tree
   std::vector<EmittedKernel> emitted_kernels;  // one for each
-  std::vector<ModuleRequest> modules;          // one for each, then those that make their tables
+  std::vector<ModuleRequest> modules;          // one for each
 };
 
-std::shared_ptr<const EmittedTree> emitted_tree_for(const Problem& problem,
-                                                    const DeviceLimits& limits);
+enum class KernelKind { specialized, built_in };
 
-ModuleRequest module_request(const Kernel& kernel, const EmittedKernel& emitted);
+std::shared_ptr<const EmittedTree> emitted_tree_for(const Problem& problem,
+                                                    const DeviceLimits& limits,
+                                                    KernelKind kind = KernelKind::specialized);
+
+platform::LaunchShape launch_shape(const Kernel& kernel, const EmittedKernel& emitted);
+ModuleRequest module_request(const Kernel& kernel, const EmittedKernel& emitted,
+                             const DeviceLimits& limits);
 
 }  // namespace stockade

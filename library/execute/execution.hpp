@@ -31,8 +31,9 @@ struct Execution {
   Buffer input;
   Buffer output;
   std::span<std::byte> work;
-  WorkMemory* reserved =
-      nullptr;  // a Plan turns to this if `work` will not do, and then to its own
+  // A Plan turns to this if `work` will not do, and then to its own.
+  WorkMemory* reserved = nullptr;
+  std::byte* spare = nullptr;  // see built_in_tree()
   hipStream_t stream = nullptr;
   Callback load;
   Callback store;

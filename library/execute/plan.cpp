@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "common/error.hpp"
-#include "execute/bound_tree.hpp"
+#include "execute/runner.hpp"
 #include "execute/sharing.hpp"
 #include "execute/work_memory.hpp"
 
@@ -23,10 +23,10 @@ struct Case {
 };
 
 struct Variant {
-  Variant(const Problem& problem, const DeviceLimits& limits)
-      : bound(bound_tree_for(problem, limits)), work(bound->work_bytes()) {}
+  Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice)
+      : runner(problem, limits, choice), work(runner.work_bytes()) {}
 
-  std::shared_ptr<const BoundTree> bound;  // shared with the graphs that captured it
+  Runner runner;
   WorkMemory work;
 };
 
@@ -39,28 +39,38 @@ class Plan::Variants {
         device_(current_device()),
         limits_(platform::device_limits()),
         usual_case_{current_context().id, false, false, problem.placement},
-        usual_(problem, limits_),
+        choice_(kernel_choice()),
+        usual_(problem, limits_, choice_),
         sharing_(problem) {}
 
-  [[nodiscard]] const Node& tree() const { return usual_.bound->tree(); }
+  [[nodiscard]] const Node& tree() const { return usual_.runner.tree(); }
 
   void execute(Execution execution) {
     const platform::Context context = platform::context_of(execution.stream);
-    const platform::InContext in_context(context);
+    std::optional<platform::InContext> in_context;
+    if (execution.stream != nullptr) in_context.emplace(context);
     Variant& variant = variant_for({context.id, execution.load.function != 0,
                                     execution.store.function != 0, sharing_.placement(execution)});
-    const BoundTree& bound = *variant.bound;
     const std::optional<uint64_t> capture = platform::capture_of(execution.stream);
-    if (capture) platform::keep_with_graph(execution.stream, variant.bound);
-
-    const int64_t bytes = bound.work_bytes();
-    if (bytes == 0 || sharing_.has_work_memory(execution, bytes)) return bound.run(execution);
+    const int64_t bytes = variant.runner.work_bytes();
+    if (bytes == 0 || sharing_.has_work_memory(execution, bytes))
+      return variant.runner.run(execution, capture);
     const bool reserved =
         execution.reserved != nullptr && execution.reserved->serves(bytes, context);
     const WorkLease lease =
         (reserved ? *execution.reserved : variant.work).lease(execution.stream, capture);
     execution.work = {lease.data(), static_cast<size_t>(bytes)};
-    bound.run(execution);
+    variant.runner.run(execution, capture);
+  }
+
+  void wait_for_kernels() {
+    const std::lock_guard lock(mutex_);
+    const uint64_t context = current_context().id;
+    if (usual_case_.context == context) usual_.runner.wait_for_kernels();
+    for (auto& [served, variant] : others_) {
+      if (served.context == context) variant.runner.wait_for_kernels();
+    }
+    if (choice_ == KernelChoice::background) choice_ = KernelChoice::specialized;
   }
 
  private:
@@ -77,7 +87,8 @@ class Plan::Variants {
     problem.output.callback = wanted.store_callback;
     problem.placement = wanted.placement;
     const bool moved = wanted.context != usual_case_.context;
-    return others_.try_emplace(wanted, problem, moved ? platform::device_limits() : limits_)
+    return others_
+        .try_emplace(wanted, problem, moved ? platform::device_limits() : limits_, choice_)
         .first->second;
   }
 
@@ -85,6 +96,7 @@ class Plan::Variants {
   int device_;
   DeviceLimits limits_;
   Case usual_case_;
+  KernelChoice choice_;  // for the variants that are still to be made
   Variant usual_;
   Sharing sharing_;
   std::mutex mutex_;
@@ -96,6 +108,8 @@ Plan::Plan(const Problem& problem) : variants_(std::make_unique<Variants>(proble
 Plan::~Plan() = default;
 
 const Node& Plan::tree() const { return variants_->tree(); }
+
+void Plan::wait_for_kernels() const { variants_->wait_for_kernels(); }
 
 void Plan::execute(const Execution& execution) const { variants_->execute(execution); }
 

@@ -11,7 +11,7 @@ namespace stockade {
 
 class Plan {
  public:
-  // Plans, compiles and makes tables for the current device.
+  // Plans and makes tables for the current device.
   explicit Plan(const Problem& problem);
   ~Plan();
   Plan(const Plan&) = delete;
@@ -23,6 +23,9 @@ class Plan {
   // pointers that are not aligned to a complex value, with sides that share memory against the
   // plan, or in another context, prepares the kernels for that case.
   void execute(const Execution& execution) const;
+
+  // In the current context. Cases that it meets later then wait for their kernels too.
+  void wait_for_kernels() const;
 
  private:
   class Variants;

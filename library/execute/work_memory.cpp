@@ -148,10 +148,11 @@ WorkLease::~WorkLease() { block_->memory->end_use(stream_); }
 
 std::byte* WorkLease::data() const { return block_->memory->data(); }
 
-WorkMemory::WorkMemory(int64_t bytes) : bytes_(bytes), context_(current_context().id) {
-  static auto& pools = *new SharedValues<uint64_t, WorkPool>(0);
+WorkMemory::WorkMemory(int64_t bytes, Use use)
+    : bytes_(bytes), use_(use), context_(current_context().id) {
+  static auto& pools = *new SharedValues<std::pair<uint64_t, Use>, WorkPool>(0);
   pool_ = std::const_pointer_cast<WorkPool>(
-      pools.get(context_, [] { return std::make_shared<WorkPool>(); }));
+      pools.get({context_, use}, [] { return std::make_shared<WorkPool>(); }));
 }
 
 WorkMemory::~WorkMemory() {
@@ -176,7 +177,8 @@ WorkLease WorkMemory::lease(hipStream_t stream, std::optional<uint64_t> capture)
                   capture};
   for (;;) {
     std::unique_lock pool_lock(pool_->mutex);
-    std::shared_ptr<WorkBlock> block = pool_->choose(block_, bytes_, lane);
+    std::shared_ptr<WorkBlock> block = pool_->choose(
+        block_, bytes_, use_ == Use::spare && !capture ? std::nullopt : std::optional(lane));
     block->lane = lane;
     if (!capture) take(block);
     pool_lock.unlock();

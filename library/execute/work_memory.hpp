@@ -40,7 +40,10 @@ class WorkLease {
 // One user of the current context's pool: a plan, or an execution info. Any thread may use it.
 class WorkMemory {
  public:
-  explicit WorkMemory(int64_t bytes);
+  // An execution may hold a block for each use, so they have separate pools. Spare memory is taken
+  // while planning, so its users take turns with it rather than part ways.
+  enum class Use { work, spare };
+  explicit WorkMemory(int64_t bytes, Use use = Use::work);
   ~WorkMemory();
   WorkMemory(const WorkMemory&) = delete;
   WorkMemory& operator=(const WorkMemory&) = delete;
@@ -59,6 +62,7 @@ class WorkMemory {
   void take(std::shared_ptr<WorkBlock> block);
 
   int64_t bytes_;
+  Use use_;
   uint64_t context_;
   std::shared_ptr<WorkPool> pool_;
   std::shared_ptr<WorkBlock> block_;  // guarded by the pool

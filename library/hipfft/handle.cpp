@@ -21,7 +21,7 @@ void HandleObject::plan(Shape shape) {
   if (allocates_work_area_)
     check(stockade_execution_info_reserve_work_memory(with_area.get(), bytes));
   auto variants = std::make_unique<Variants>(std::move(shape), current_device());
-  variants->get(false, false);
+  variants->prepare();
 
   variants_ = std::move(variants);
   work_bytes_ = bytes;
@@ -115,6 +115,11 @@ void HandleObject::set_store_callback(void** functions, void** data) {
   for (rocfft_execution_info info : infos()) {
     check(rocfft_execution_info_set_store_callback(info, functions, data, 0));
   }
+}
+
+void HandleObject::wait_for_kernels() const {
+  static_cast<void>(planned_shape());
+  spread_plan_ ? spread_plan_->wait_for_kernels() : variants_->wait_for_kernels();
 }
 
 void HandleObject::execute(void* input, void* output, int direction) const {

@@ -44,6 +44,7 @@ class HandleObject {
   void set_load_callback(void** functions, void** data);
   void set_store_callback(void** functions, void** data);
 
+  void wait_for_kernels() const;
   void execute(void* input, void* output, int direction) const;
 
   mutable std::shared_mutex mutex;  // see Locked

@@ -1,4 +1,6 @@
 // The calls that create a handle, change its settings or ask a question.
+#include <stockade/stockade_hipfft.h>
+
 #include <cmath>
 
 #include "hipfft/handle.hpp"
@@ -41,6 +43,10 @@ hipfftResult hipfftGetSize(hipfftHandle plan, size_t* work_size) {
     require_value(work_size != nullptr, "work_size is null");
     handle->write_work_sizes(work_size);
   });
+}
+
+hipfftResult stockade_hipfft_wait_for_kernels(hipfftHandle plan) {
+  return to_result(STOCKADE_CALL(plan), [&] { Reading(plan)->wait_for_kernels(); });
 }
 
 hipfftResult hipfftGetVersion(int* version) {

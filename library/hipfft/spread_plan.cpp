@@ -69,6 +69,11 @@ hipfftXtSubFormat SpreadPlan::format_after(hipfftXtSubFormat format) const {
   return format == natural && can_shuffle(shape_) && !ends_in_real_rows ? shuffled : format;
 }
 
+void SpreadPlan::wait_for_kernels() {
+  const std::lock_guard turn(executing_);
+  for (const auto& [way, plan] : plans_) check(stockade_plan_wait_for_kernels(plan.get()));
+}
+
 void SpreadPlan::execute(const Way& way, void** input, void** output, hipStream_t stream) {
   const std::lock_guard turn(executing_);
   rocfft_plan plan = plan_for(way);

@@ -53,6 +53,9 @@ class SpreadPlan {
   // The format that a descriptor has after a transform in place.
   [[nodiscard]] hipfftXtSubFormat format_after(hipfftXtSubFormat format) const;
 
+  // Of the ways that it has been run in, and the likeliest. Not collective.
+  void wait_for_kernels();
+
   // With one pointer for each device.
   void execute(const Way& way, void** input, void** output, hipStream_t stream);
 

@@ -55,6 +55,19 @@ size_t shared_work_bytes(const Shape& shape) {
   return std::max(bytes, work_bytes_of(variant_shape(shape, true, false)));
 }
 
+void Variants::prepare() {
+  get(false, false);
+  if (rows_coincide(shape_)) get(true, false);
+}
+
+// One that is made later finds the kernels of the other direction in the cache.
+void Variants::wait_for_kernels() {
+  prepare();
+  for (const Variant& variant : variants_) {
+    if (variant.made) check(stockade_plan_wait_for_kernels(variant.plan.get()));
+  }
+}
+
 const Variants::Variant& Variants::get(bool in_place, bool reversed) {
   Variant& variant = variants_[(in_place ? 2 : 0) + (reversed ? 1 : 0)];
   if (variant.made) return variant;

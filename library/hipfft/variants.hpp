@@ -1,5 +1,5 @@
 // hipFFT learns placement and direction only at execution, so one of its plans is up to four of
-// rocFFT's. Each is made when it is first needed.
+// rocFFT's. The inverse ones are made when they are first needed.
 #pragma once
 
 #include <array>
@@ -34,6 +34,11 @@ class Variants {
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] int device() const { return device_; }
+
+  // Makes the forward ones that the layout is meant for. The others share their tables, code and
+  // memory, so no execution needs more of the device.
+  void prepare();
+  void wait_for_kernels();
 
   // `reversed` asks for the inverse of a complex plan. Takes no lock once the variant is made.
   const Variant& get(bool in_place, bool reversed);

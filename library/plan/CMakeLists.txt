@@ -36,7 +36,8 @@ add_library(
   strategies/pipeline.cpp
   strategies/separable.cpp
   strategies/through_output.cpp
-  tile/generic.cpp
-  tile/search.cpp)
+  tile/built_in.cpp
+  tile/search.cpp
+  tile/short_transforms.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_plan PUBLIC stockade_problem)

@@ -7,8 +7,8 @@
 #include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/generic.hpp"
 #include "plan/tile/search.hpp"
+#include "plan/tile/short_transforms.hpp"
 
 namespace stockade {
 
@@ -21,13 +21,15 @@ Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budge
       split_(split) {}
 
 std::vector<Node> Contest::ranking() && {
-  try_one_kernel(*this);
+  if (is_short()) try_long_columns(*this);
+  if (!has_its_arithmetic()) try_one_kernel(*this);
+  if (is_short()) try_detour(*this);
   // Smooth rows that fit a block stay in one kernel, however slow a device's arithmetic is.
   const bool one_kernel = !entries_.empty() && problem_.axes.size() == 1 &&
                           !has_columns_in_output(problem_) &&
                           largest_prime_factor(problem_.axes[0].length) <= 13;
   for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
-    strategy(*this);
+    if (!has_its_arithmetic()) strategy(*this);
   }
   if (!entries_.empty()) {
     // Chunks of the batch bring any tree within the budget, at almost no cost.
@@ -76,8 +78,12 @@ void Contest::enter(std::optional<Node> tree) {
 
 std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
   if (passes.size() == 1) tidy_batch(passes[0]);
-  std::vector<Design> designs = limits_.generic_kernels ? generic_designs(passes[0], limits_)
-                                                        : find_designs(passes, limits_, 1);
+  if (is_short()) {
+    std::optional<Design> design = short_design(passes, limits_);
+    if (!design) return std::nullopt;
+    return Node{Kernel{std::move(passes), std::move(*design)}};
+  }
+  std::vector<Design> designs = find_designs(passes, limits_, 1);
   if (designs.empty()) return std::nullopt;
   return Node{Kernel{std::move(passes), std::move(designs[0])}};
 }
@@ -85,7 +91,7 @@ std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
 std::optional<Node> Contest::solve(const Problem& part, int64_t reserved, Split split) const {
   // Once the budget is spent, chunks of a single line would save little and cost many launches.
   const int64_t budget = reserved > work_budget_ ? work_allowance : work_budget_ - reserved;
-  const Goal goal{!goal_.outline.empty(), goal_.outline};
+  const Goal goal{!goal_.outline.empty(), goal_.outline, goal_.is_short};
   std::vector<Node> trees = Contest(normalized(part), limits_, budget, goal, split).ranking();
   if (trees.empty()) return std::nullopt;
   const auto wanted = std::ranges::find_if(trees, [&](const Node& tree) {

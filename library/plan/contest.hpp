@@ -17,6 +17,8 @@ namespace stockade {
 struct Goal {
   bool exhaustive = false;     // for a tuner, which does not trust the estimates
   std::string_view outline{};  // of a tree that must be among the entries, if it can be made
+  // The first arithmetic that is entered wins, and only its schedules compete. See short_design().
+  bool is_short = false;
 };
 
 // Whether a transform of several axes may run as two, which the second half of one may not.
@@ -38,6 +40,9 @@ class Contest {
   [[nodiscard]] const DeviceLimits& limits() const { return limits_; }
   [[nodiscard]] int64_t work_budget() const { return work_budget_; }
   [[nodiscard]] Split split() const { return split_; }
+
+  [[nodiscard]] bool is_short() const { return goal_.is_short; }
+  [[nodiscard]] bool has_its_arithmetic() const { return goal_.is_short && !entries_.empty(); }
 
   // Whether a tree that takes as long as this many copies of the data could still win.
   [[nodiscard]] bool could_win(double copies) const;

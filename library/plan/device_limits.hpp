@@ -18,7 +18,6 @@ struct DeviceLimits {
   int64_t shared_bytes_per_block = 0;
   int blocks_per_cluster = 1;  // more than 1: blocks can write each other's shared memory
   int64_t threads_per_launch = (int64_t{1} << 32) - 1;
-  bool generic_kernels = false;  // nothing may be compiled for a size
 
   int multiprocessors = 1;
   int threads_per_multiprocessor = 2048;

@@ -1,6 +1,7 @@
 #include "plan/factors.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -59,7 +60,12 @@ std::vector<int64_t> prime_factors(int64_t n) {
   return factors;
 }
 
-int64_t largest_prime_factor(int64_t n) { return n == 1 ? 1 : prime_factors(n).back(); }
+int64_t largest_prime_factor(int64_t n) {
+  if (std::has_single_bit(static_cast<uint64_t>(n))) return std::min<int64_t>(n, 2);
+  n >>= std::countr_zero(static_cast<uint64_t>(n));
+  for (int64_t p = 3; p * p <= n;) n % p == 0 ? n /= p : p += 2;
+  return n;
+}
 
 std::vector<std::vector<int64_t>> even_splits(int64_t n, int parts, int choices) {
   if (parts == 1) return {{n}};

@@ -7,17 +7,6 @@
 namespace stockade {
 namespace {
 
-template <class MaybeConstNode>
-std::vector<MaybeConstNode*> nodes_below(MaybeConstNode& node) {
-  std::vector<MaybeConstNode*> found;
-  if (auto* sequence = std::get_if<Sequence>(&node.value)) {
-    for (auto& child : sequence->children) found.push_back(&child.node);
-  } else if (auto* chunks = std::get_if<Chunks>(&node.value)) {
-    for (auto& body : chunks->bodies) found.push_back(&body);
-  }
-  return found;
-}
-
 int64_t work_beyond(const Node& node, int64_t negligible) {
   if (const auto* kernel = std::get_if<Kernel>(&node.value)) {
     const int64_t bytes = counter_bytes(kernel->passes) + ring_bytes(*kernel);
@@ -27,7 +16,7 @@ int64_t work_beyond(const Node& node, int64_t negligible) {
   for (const Node* child : nodes_below(node))
     below = std::max(below, work_beyond(*child, negligible));
   const auto* sequence = std::get_if<Sequence>(&node.value);
-  return below + (sequence == nullptr ? 0 : sequence->temporary_bytes);
+  return below + (sequence == nullptr || sequence->spare ? 0 : sequence->temporary_bytes);
 }
 
 }  // namespace
@@ -35,6 +24,13 @@ int64_t work_beyond(const Node& node, int64_t negligible) {
 int64_t work_bytes(const Node& node) { return work_beyond(node, 0); }
 
 int64_t bulk_work_bytes(const Node& node) { return work_beyond(node, work_allowance); }
+
+int64_t spare_bytes(const Node& node) {
+  const auto* sequence = std::get_if<Sequence>(&node.value);
+  int64_t bytes = sequence != nullptr && sequence->spare ? sequence->temporary_bytes : 0;
+  for (const Node* child : nodes_below(node)) bytes = std::max(bytes, spare_bytes(*child));
+  return bytes;
+}
 
 double estimated_cycles(const Node& node) {
   if (const auto* kernel = std::get_if<Kernel>(&node.value)) return kernel->design.cycles;

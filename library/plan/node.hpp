@@ -31,6 +31,7 @@ struct Sequence {
   std::string algorithm;
   int64_t temporary_bytes = 0;  // the work memory of the children comes after it
   std::vector<Child> children;
+  bool spare = false;  // the temporary is no part of the work memory; see built_in_tree()
 };
 
 // Works through a batch in parts that take turns with the work memory.
@@ -59,11 +60,24 @@ struct Child {
   BufferPart to_part{};
 };
 
+template <class MaybeConstNode>
+std::vector<MaybeConstNode*> nodes_below(MaybeConstNode& node) {
+  std::vector<MaybeConstNode*> found;
+  if (auto* sequence = std::get_if<Sequence>(&node.value)) {
+    for (auto& child : sequence->children) found.push_back(&child.node);
+  } else if (auto* chunks = std::get_if<Chunks>(&node.value)) {
+    for (auto& body : chunks->bodies) found.push_back(&body);
+  }
+  return found;
+}
+
 // A multiple of 16.
 int64_t work_bytes(const Node& node);
 
 // The same without what pipelines take within the allowance.
 int64_t bulk_work_bytes(const Node& node);
+
+int64_t spare_bytes(const Node& node);
 
 double estimated_cycles(const Node& node);
 

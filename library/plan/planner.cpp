@@ -6,6 +6,7 @@
 #include "common/error.hpp"
 #include "plan/contest.hpp"
 #include "plan/strategies/strategies.hpp"
+#include "plan/tile/short_transforms.hpp"
 
 namespace stockade {
 namespace {
@@ -34,6 +35,7 @@ int64_t work_limit(const Problem& problem, Node& tree) {
 std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Goal goal) {
   validate(problem);
   const Problem normal = normalized(problem);
+  goal.is_short = is_short(problem) && !goal.exhaustive;
   std::vector<Node> trees = Contest(normal, limits, work_budget(normal), goal).ranking();
   if (trees.empty()) throw Error(Fault::invalid_problem, "no algorithm fits this device");
 
@@ -53,7 +55,9 @@ Node plan_tree(const Problem& problem, const DeviceLimits& limits) {
 }
 
 std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& limits) {
-  return ranked(problem, limits, {.exhaustive = true});
+  std::vector<Node> trees = ranked(problem, limits, {.exhaustive = true});
+  if (is_short(problem)) trees.insert(trees.begin(), plan_tree(problem, limits));
+  return trees;
 }
 
 std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits,

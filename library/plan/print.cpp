@@ -21,7 +21,8 @@ std::string steps_of(const Pass& pass, const Tile& tile) {
              [&](const auto& operation) { names.emplace_back(operation.name(end)); });
     std::erase(names, "");
     for (; !names.empty(); names.pop_back()) {
-      text = end == End::load ? names.back().append(", " + text) : text.append(", " + names.back());
+      end == End::load ? text.insert(0, names.back() + ", ")
+                       : text.append(", ").append(names.back());
     }
   }
   return text;
@@ -47,7 +48,8 @@ void print(const Node& node, const std::string& indent, const std::string& label
   const auto print_sequence = [&](const Sequence& sequence) {
     text += sequence.algorithm;
     if (sequence.temporary_bytes > 0) {
-      text += "; " + std::to_string(sequence.temporary_bytes) + " bytes of work memory";
+      text += "; " + std::to_string(sequence.temporary_bytes) +
+              (sequence.spare ? " bytes of spare memory" : " bytes of work memory");
     }
     text += '\n';
     for (const Child& child : sequence.children) {

@@ -26,7 +26,8 @@ elseif(STOCKADE_PLATFORM STREQUAL "amd")
 else()
   target_sources(stockade_runtime PRIVATE device_context.cpp)
   target_sources(stockade_platform PRIVATE host/built_in.cpp)
-  set_property(SOURCE host/built_in.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-strict-aliasing)
+  set_property(SOURCE host/built_in.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-strict-aliasing
+               -ffp-contract=off -DSTOCKADE_CHECKED=true)
   target_link_libraries(stockade_platform PRIVATE ${CMAKE_DL_LIBS})
   target_compile_definitions(stockade_platform
                              PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")

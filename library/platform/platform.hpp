@@ -15,8 +15,7 @@
 
 namespace stockade::platform {
 
-// The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names; narrowed
-// to the generic kernels if STOCKADE_KERNELS says so, or nothing can be compiled.
+// The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names.
 DeviceLimits device_limits();
 
 // Those of the current device, as far as the current context may use it.
@@ -38,9 +37,6 @@ std::string compiler_identity(const Target& target);
 
 bool has_compiler();
 
-// Whether the library itself holds the kernel of this type, which then serves as its code.
-bool is_built_in(const std::string& type, const Target& target);
-
 // The bytes of a loadable module. Needs no device.
 std::string compile(const std::string& source, const Target& target);
 
@@ -48,7 +44,7 @@ struct LaunchShape {
   int threads;
   int blocks;  // in a cluster
   int64_t shared_bytes;
-  int64_t shared_partition = 0;  // see Design
+  int64_t shared_partition = 0;  // see Design; 0 leaves it to the driver
 };
 
 // One kernel, loaded in the current context.
@@ -62,24 +58,25 @@ class Module {
   // False if the context has no room for even one of its clusters.
   [[nodiscard]] bool fits() const { return fits_; }
 
-  // In several launches, if the grid has more than `threads_per_launch`.
+  // A built-in kernel may be launched with fewer threads and less shared memory than it was loaded
+  // for. A grid of more than `threads_per_launch` takes several launches.
   template <class Arguments>
-  void launch(int64_t clusters, int64_t threads_per_launch, const Arguments& arguments,
-              hipStream_t stream) const {
-    const int64_t most = threads_per_launch / (int64_t{shape_.threads} * shape_.blocks);
+  void launch(const LaunchShape& shape, int64_t clusters, int64_t threads_per_launch,
+              const Arguments& arguments, hipStream_t stream) const {
+    const int64_t most = threads_per_launch / (int64_t{shape.threads} * shape.blocks);
     for (kernels::Launch<Arguments> each{0, arguments}; each.first_cluster < clusters;
          each.first_cluster += most) {
-      launch(std::min<int64_t>(most, clusters - each.first_cluster),
+      launch(shape, std::min<int64_t>(most, clusters - each.first_cluster),
              std::as_bytes(std::span(&each, 1)), stream);
     }
   }
 
  private:
-  void launch(int64_t clusters, std::span<const std::byte> parameter, hipStream_t stream) const;
+  void launch(const LaunchShape& shape, int64_t clusters, std::span<const std::byte> parameter,
+              hipStream_t stream) const;
 
   struct Loaded;
   std::unique_ptr<Loaded> loaded_;
-  LaunchShape shape_;
   bool fits_ = true;
 };
 

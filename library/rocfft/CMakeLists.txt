@@ -7,3 +7,4 @@ stockade_add_api_library(rocfft roc bench_command.cpp cache.cpp description.cpp 
                          execution_info.cpp failure.cpp field.cpp plan.cpp setup.cpp)
 target_compile_definitions(rocfft PRIVATE STOCKADE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rocfft PRIVATE stockade_api)
+add_dependencies(rocfft stockade-compile)

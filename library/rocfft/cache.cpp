@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "compile/background.hpp"
 #include "compile/kernel_cache.hpp"
 #include "rocfft/status.hpp"
 
@@ -14,6 +15,7 @@ rocfft_status rocfft_cache_serialize(void** buffer, size_t* bytes) {
     require_argument(bytes != nullptr, "bytes is null");
     *buffer = nullptr;
     *bytes = 0;
+    Compilation::finish_all();
     const std::string archive = serialize_cache();
     *buffer = std::malloc(archive.size());
     if (*buffer == nullptr) throw std::bad_alloc();

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "execute/trees.hpp"
-#include "platform/device_memory.hpp"
+#include "platform/on_device.hpp"
 #include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
@@ -142,6 +142,14 @@ rocfft_status rocfft_plan_get_work_buffer_size(rocfft_plan plan, size_t* bytes) 
     const auto held = Plans::find(plan, "plan");
     require_argument(bytes != nullptr, "bytes is null");
     *bytes = held->current_work_bytes();
+  });
+}
+
+rocfft_status stockade_plan_wait_for_kernels(rocfft_plan plan) {
+  return to_status(STOCKADE_CALL(plan), [&] {
+    const auto held = Plans::find(plan, "plan");
+    const OnDevice on_device(held->device);
+    held->field_plan ? held->field_plan->wait_for_kernels() : held->engine->wait_for_kernels();
   });
 }
 

@@ -67,13 +67,25 @@ std::optional<Design> parse_design(const std::string& name, std::span<const Pass
   return to_string(design) == name ? std::optional(design) : std::nullopt;
 }
 
+// Every design must run on the built-in kernels too. They add up to five sweeps of their own.
+bool fits_script(const std::vector<Sweep>& sweeps) {
+  const auto is_first_visit = [](const Sweep& sweep) {
+    return sweep.has_leg() && sweep.body != Body::dit;
+  };
+  const int64_t digits = std::ranges::count_if(sweeps, is_first_visit) + 2;
+  return std::ssize(sweeps) + 5 <= kernels::max_script_sweeps &&
+         (std::ssize(sweeps) + 1) * digits <= kernels::max_script_digits;
+}
+
 bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimits& limits) {
   const InCluster* cluster = pass.cluster();
   const bool shared_out = cluster == nullptr
                               ? blocks == 1
                               : blocks > 1 && int64_t{blocks} * tile.lines >= cluster->lines &&
                                     tile.lines % cluster->group == 0;
-  return shared_out && can_run(pass, tile, limits) && line_points(tile) * tile.lines <= 1 << 16 &&
+  return shared_out && can_run(pass, tile, limits) &&
+         line_points(tile) * tile.lines <= block_capacity(pass.arithmetic, limits) &&
+         fits_script(lower(pass, tile).sweeps()) &&
          (may_stage(pass, tile) || !(tile.staged_load || tile.staged_store));
 }
 
@@ -82,7 +94,7 @@ bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimi
 std::optional<Design> design_named(const std::string& name, std::span<const Pass> passes,
                                    const DeviceLimits& limits) {
   std::optional<Design> named = parse_design(name, passes);
-  if (!named || named->blocks > limits.blocks_per_cluster || limits.generic_kernels) return {};
+  if (!named || named->blocks > limits.blocks_per_cluster) return {};
   std::vector<Tile>& tiles = named->tiles;
   for (size_t i = 0; i < passes.size(); ++i) {
     if (!fits_block(passes[i], tiles[i], named->blocks, limits)) return {};

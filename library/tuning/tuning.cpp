@@ -22,7 +22,7 @@ std::string name_of(const DeviceLimits& limits) {
          std::to_string(limits.multiprocessors) + " shared " +
          std::to_string(limits.shared_bytes_per_block) + " cache " +
          std::to_string(limits.cache_bytes) + " cluster " +
-         std::to_string(limits.blocks_per_cluster) + (limits.generic_kernels ? " generic" : "");
+         std::to_string(limits.blocks_per_cluster);
 }
 
 std::string name_of(const Storage& storage) {

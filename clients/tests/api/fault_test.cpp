@@ -123,6 +123,23 @@ TEST(Faults, EachCompilation) {
   }
 }
 
+TEST(Faults, PlannedHandleRunsEveryWayWithNoMoreDeviceMemory) {
+  for (const char* kernels : {"generic", "specialized"}) {
+    const ScopedVariable choice("STOCKADE_KERNELS", kernels);
+    const Handle handle;
+    make_plan(handle, {{100000}});
+    const DeviceMemory data(sizeof(hipfftComplex) * 200000);
+    data.fill(std::byte{0});
+    auto* input = reinterpret_cast<hipfftComplex*>(data.data());
+    EXPECT_FALSE(failing(FallibleCall::allocate)(0, [&] {
+      for (hipfftComplex* output : {input, input + 100000}) {
+        for (const int direction : {HIPFFT_BACKWARD, HIPFFT_FORWARD})
+          ok(hipfftExecC2C(handle, input, output, direction));
+      }
+    }));
+  }
+}
+
 TEST(Faults, HugePlanWithoutMemoryLeaksNothing) {
   const size_t allocations = host::live_allocations();
   const Handle handle;

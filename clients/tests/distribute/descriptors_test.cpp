@@ -268,7 +268,8 @@ INSTANTIATE_TEST_SUITE_P(Devices, RandomDescriptors, testing::Values(2, 3));
 
 TEST_F(Descriptors, FreedOnesAndOtherTypesAreRefused) {
   plan({.lengths = {6}, .batch = 3});
-  hipLibXtDesc* freed = allocate(natural).get();
+  hipLibXtDesc* freed = allocate(natural).release();
+  ok(hipfftXtFree(freed));
   const Descriptor data = allocate(natural);
   EXPECT_EQ(hipfftXtFree(freed), HIPFFT_INVALID_VALUE);
   EXPECT_EQ(hipfftXtExecDescriptorC2C(handle, freed, freed, HIPFFT_FORWARD), HIPFFT_INVALID_VALUE);

@@ -10,7 +10,6 @@
 #include "clients/tests/engine/kernel_resources.hpp"
 #include "clients/tests/engine/problems.hpp"
 #include "execute/emitted_tree.hpp"
-#include "plan/tile/generic.hpp"
 
 namespace stockade::test {
 namespace {
@@ -43,18 +42,14 @@ using AmdCode = ArchitectureTest;
 TEST_F(AmdCode, KernelsWithCallbacksHaveEveryRegisterThatOneMayUse) {
   for (const std::string& architecture : architectures) {
     const DeviceLimits limits = platform::usual_limits(architecture);
-    for (const bool generic : {false, true}) {
-      SCOPED_TRACE(architecture + (generic ? " generic" : ""));
-      Problem problem = packed({64}, 4096);
-      (generic ? problem.input : problem.output).callback = true;
-      const Allocation registers(
-          first_kernel(problem, generic ? for_generic_kernels(limits) : limits, architecture),
-          architecture);
-      const bool cdna = architecture.starts_with("gfx9");
-      EXPECT_GE(registers.vector, cdna ? 128U : 256U);
-      EXPECT_GE(registers.accumulation, cdna ? 128U : 0U);
-      EXPECT_GE(registers.scalar, cdna ? 102U : 0U);
-    }
+    SCOPED_TRACE(architecture);
+    Problem problem = packed({64}, 4096);
+    problem.output.callback = true;
+    const Allocation registers(first_kernel(problem, limits, architecture), architecture);
+    const bool cdna = architecture.starts_with("gfx9");
+    EXPECT_GE(registers.vector, cdna ? 128U : 256U);
+    EXPECT_GE(registers.accumulation, cdna ? 128U : 0U);
+    EXPECT_GE(registers.scalar, cdna ? 102U : 0U);
   }
 }
 

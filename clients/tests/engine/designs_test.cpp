@@ -379,6 +379,28 @@ TEST_F(Designs, ThatNoSearchOffersAreRightOrRefused) {
   expect_edited_designs_are_right(100, 6, limits());
 }
 
+// Each problem takes two or three compilations, so the long tests have many more.
+void expect_planned_kernels_match_built_in_ones(uint64_t seed, int count,
+                                                const DeviceLimits& limits) {
+  clients::RandomProblems problems(seed);
+  for (int trial = 0; trial < count; ++trial) {
+    const clients::Problem problem = problems.next(30000);
+    EXPECT_TRUE(runs_correctly(problem, plan_tree(engine_problem(problem), limits), limits));
+  }
+}
+
+class DesignsUnder : public Designs, public testing::WithParamInterface<std::string> {};
+
+TEST_P(DesignsUnder, GiveTheBitsOfTheBuiltInKernels) {
+  if (!on_host() && GetParam() == "h100" && limits().blocks_per_cluster < 16)
+    GTEST_SKIP() << "no H100";
+  expect_planned_kernels_match_built_in_ones(GetParam().size() + GetParam().back(),
+                                             on_host() ? 3 : 10, named_limits(GetParam()).value());
+}
+
+INSTANTIATE_TEST_SUITE_P(Limits, DesignsUnder,
+                         testing::Values("h100", "amd-wave64", "amd-wave32", "host"));
+
 class LongDesigns : public Designs, public testing::WithParamInterface<int> {};
 
 TEST_P(LongDesigns, PickedAtRandomAreRight) {
@@ -394,6 +416,12 @@ TEST_P(LongDesigns, PickedAtRandomAreRight) {
 
 TEST_P(LongDesigns, ThatNoSearchOffersAreRightOrRefused) {
   expect_edited_designs_are_right(GetParam(), 20, limits());
+}
+
+TEST_P(LongDesigns, GiveTheBitsOfTheBuiltInKernels) {
+  const char* name = std::array{"h100", "amd-wave64", "amd-wave32", "host"}[GetParam() % 4];
+  expect_planned_kernels_match_built_in_ones(GetParam(), 30,
+                                             on_host() ? named_limits(name).value() : limits());
 }
 
 TEST_P(LongDesigns, OfRareKindsAreRightInAnyLayout) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -11,8 +12,8 @@ namespace stockade::test {
 namespace {
 
 std::vector<int64_t> bytes_of(const Footprint& array, int64_t start = 0) {
-  std::vector<int64_t> bytes;
-  for (int64_t i = 0; i < array.element_bytes(); ++i) bytes.push_back(start + i);
+  std::vector<int64_t> bytes(array.element_bytes());
+  std::iota(bytes.begin(), bytes.end(), start);
   for (const auto& [count, step] : array.repeats()) {
     for (const int64_t byte : std::vector(bytes)) {
       for (int64_t i = 1; i < count; ++i) bytes.push_back(byte + i * step);

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <random>
+#include <set>
 #include <tuple>
 
 #include "clients/tests/engine/problems.hpp"
@@ -13,7 +15,7 @@
 #include "plan/emit/emit.hpp"
 #include "plan/factors.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/generic.hpp"
+#include "plan/tile/built_in.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -107,6 +109,12 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
     }
     for (const Tables& tables : emitted.tables) padded = std::max(padded, tables.spectrum.padded);
   }
+  Node built_in = built_in_tree(tree, limits);
+  EXPECT_LE(work_bytes(built_in), work_bytes(tree));
+  EXPECT_LE(spare_bytes(built_in), work_allowance + work_allowance / 4);
+  for (const Kernel* kernel : kernels_of(built_in)) {
+    expect_fit(kernel->design, emit(*kernel, limits, Alignment::complex), limits);
+  }
   EXPECT_EQ(work_bytes(tree) % 16, 0);
   EXPECT_LE(work_bytes(tree), most_work_bytes(problem, limits, padded, pipelined));
 }
@@ -172,13 +180,6 @@ class RandomShapes {
   std::mt19937_64 random_;
 };
 
-// A name of named_limits(), which "generic-" may precede.
-DeviceLimits limits_of(const std::string& name) {
-  const std::string generic = "generic-";
-  if (!name.starts_with(generic)) return named_limits(name).value();
-  return for_generic_kernels(limits_of(name.substr(generic.size())));
-}
-
 class PlannerSweep : public testing::TestWithParam<std::string> {
  protected:
   void check(int count, Problem (RandomShapes::*draw)()) {
@@ -187,7 +188,7 @@ class PlannerSweep : public testing::TestWithParam<std::string> {
     }
   }
 
-  const DeviceLimits limits = limits_of(GetParam());
+  const DeviceLimits limits = named_limits(GetParam()).value();
   RandomShapes shapes;
 };
 
@@ -238,6 +239,47 @@ TEST(Planner, GivesSmoothRowsThatFitABlockOneKernel) {
   }
 }
 
+// The strides stay those of the largest count.
+void expect_counts_share_their_arithmetic(Problem problem, bool rows, const DeviceLimits& limits) {
+  std::set<std::string> arithmetics;
+  std::set<std::string> names;
+  size_t kernels = 0;
+  for (const int64_t count : {1, 2, 3, 17, 300, 301, 302, 309, 5000, 100000, 1 << 20}) {
+    problem.batch[0].length = count;
+    Node tree = built_in_tree(plan_tree(problem, limits), limits);
+    std::set<std::string> tiles;
+    for (Kernel* kernel : kernels_of(tree)) {
+      const Tile& tile = kernel->design.tiles[0];
+      const Tile arithmetic{tile.method, tile.radices, 1, 0, tile.paired, tile.pruned_digit};
+      if (line_points(tile) > 1) tiles.insert(to_string(Design{{arithmetic}}));
+    }
+    arithmetics.insert(std::accumulate(tiles.begin(), tiles.end(), std::string()));
+    tree = plan_tree(problem, limits);
+    if (count == 1) kernels = kernels_of(tree).size();
+    for (const Kernel* kernel : kernels_of(tree))
+      names.insert(emit(*kernel, limits, Alignment::complex).name);
+  }
+  SCOPED_TRACE(to_string(plan_tree(problem, limits)));
+  EXPECT_EQ(arithmetics.size(), 1U);
+  if (kernels == 1 && rows &&
+      arithmetics.begin()->find("lines") == arithmetics.begin()->rfind("lines")) {
+    EXPECT_LE(names.size(), 3U);
+  }
+}
+
+TEST_P(PlannerSweep, ShortTransformsAtAnyCount) {
+  for (int trial = 0; trial < 60 && !HasFailure(); ++trial) {
+    std::vector<int64_t> lengths{shapes.up_to(trial % 2 == 0 ? 4096 : 100)};
+    if (trial % 4 == 1) lengths.push_back(shapes.up_to(4096 / lengths[0]));
+    if (trial % 10 == 0) lengths = {4097 - shapes.up_to(2000)};
+    Problem problem = shapes.of_lengths(lengths);
+    problem.batch[0].length = 1 << 20;
+    if (trial % 3 == 0) problem = as_in_place(problem);
+    const bool rows = trial % 5 != 0 || problem.placement == Placement::in_place;
+    expect_counts_share_their_arithmetic(rows ? problem : as_columns(problem), rows, limits);
+  }
+}
+
 class LongPlannerSweep : public PlannerSweep {};
 
 TEST_P(LongPlannerSweep, ShapesAndLayouts) { check(20000, &RandomShapes::of_any_shape); }
@@ -252,7 +294,7 @@ using LongLengthSweep = testing::TestWithParam<std::tuple<std::string, int64_t>>
 
 TEST_P(LongLengthSweep, EveryLength) {
   const auto& [device, first] = GetParam();
-  const DeviceLimits limits = limits_of(device);
+  const DeviceLimits limits = named_limits(device).value();
   RandomShapes shapes(first);
   for (int64_t length = first; length < first + lengths_in_range && !HasFailure(); ++length) {
     expect_valid_tree(shapes.of_lengths({length}), limits);
@@ -272,8 +314,7 @@ std::string name_of_range(const testing::TestParamInfo<LongLengthSweep::ParamTyp
   return identifier(std::get<0>(test.param)) + "_from_" + std::to_string(std::get<1>(test.param));
 }
 
-const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host", "generic-h100",
-                                     "generic-amd-wave64");
+const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host");
 const auto first_lengths = testing::Range<int64_t, int64_t>(1, longest_swept, lengths_in_range);
 INSTANTIATE_TEST_SUITE_P(, PlannerSweep, devices, name_of);
 INSTANTIATE_TEST_SUITE_P(, LongPlannerSweep, devices, name_of);

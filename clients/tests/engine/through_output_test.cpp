@@ -8,7 +8,6 @@
 #include "clients/tests/support/random_problems.hpp"
 #include "plan/planner.hpp"
 #include "plan/strategies/strategies.hpp"
-#include "plan/tile/generic.hpp"
 
 namespace stockade::test {
 namespace {
@@ -16,19 +15,19 @@ namespace {
 using clients::c2c, clients::c2r, clients::r2c;
 using clients::f16, clients::f32, clients::f64, clients::in_place, clients::out_of_place;
 
-DeviceLimits compiled() { return platform::query_limits(); }
-DeviceLimits generic() { return for_generic_kernels(compiled()); }
-
 // With a budget of `share` times the size of the data.
 std::optional<Node> routed(const Problem& problem, const DeviceLimits& limits, double share) {
   const auto budget = static_cast<int64_t>(share * static_cast<double>(data_bytes(problem)));
   return through_output(Contest(normalized(problem), limits, budget, {}));
 }
 
-testing::AssertionResult is_right(const clients::Problem& problem, const DeviceLimits& limits,
-                                  double share) {
+testing::AssertionResult is_right(const clients::Problem& problem, KernelKind kind, double share) {
+  const DeviceLimits limits = platform::query_limits();
   const Node tree = routed(engine_problem(problem), limits, share).value();
-  return runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits));
+  if (kind == KernelKind::specialized)
+    return runs_correctly(problem, std::make_shared<const EmittedTree>(tree, limits));
+  return runs_correctly(
+      problem, BoundTree(std::make_shared<EmittedTree>(built_in_tree(tree, limits), limits)));
 }
 
 using ThroughOutput = clients::DeviceTest;
@@ -53,35 +52,36 @@ TEST_F(ThroughOutput, IsRightInEveryKindOfLayout) {
                                      {{8, 6, 3}, 2, r2c, f64, in_place, {}, gaps},
                                      {{67}, 5, c2c, f32, in_place, {}, columns},
                                      {{6, 10}, 2, c2c, f16, in_place, {}, shifted, 0.5}}) {
-    for (const double share : {0.0, 0.7, 9.0}) EXPECT_TRUE(is_right(problem, generic(), share));
+    for (const double share : {0.0, 0.7, 9.0})
+      EXPECT_TRUE(is_right(problem, KernelKind::built_in, share));
   }
 }
 
 // Rows of even length are pairs in one plane; the others are in two, a stride apart.
 TEST_F(ThroughOutput, IsRightWithCompiledKernels) {
-  EXPECT_TRUE(is_right({{16, 6}, 1, c2r}, compiled(), 0.7));
-  EXPECT_TRUE(is_right({{15, 6}, 1, c2r, f32, out_of_place, {}, {{2}}}, compiled(), 0.7));
+  EXPECT_TRUE(is_right({{16, 6}, 1, c2r}, KernelKind::specialized, 0.7));
+  EXPECT_TRUE(
+      is_right({{15, 6}, 1, c2r, f32, out_of_place, {}, {{2}}}, KernelKind::specialized, 0.7));
 }
 
-void expect_random_problems_right(uint64_t seed, int count, const DeviceLimits& limits,
-                                  size_t most_points) {
+void expect_random_problems_right(uint64_t seed, int count, KernelKind kind, size_t most_points) {
   clients::RandomProblems problems(seed);
   while (count > 0) {
     const clients::Problem problem = problems.next(most_points);
-    if (!routed(engine_problem(problem), limits, 1)) continue;
-    EXPECT_TRUE(is_right(problem, limits, 0.4 * (1 + --count % 3)));
+    if (!routed(engine_problem(problem), platform::query_limits(), 1)) continue;
+    EXPECT_TRUE(is_right(problem, kind, 0.4 * (1 + --count % 3)));
   }
 }
 
 TEST_F(ThroughOutput, IsRightForRandomProblems) {
-  expect_random_problems_right(0, 100, generic(), 3000);
+  expect_random_problems_right(0, 100, KernelKind::built_in, 3000);
 }
 
 class LongThroughOutput : public ThroughOutput, public testing::WithParamInterface<int> {};
 
 TEST_P(LongThroughOutput, IsRightForRandomProblems) {
-  expect_random_problems_right(GetParam(), 200, generic(), 50000);
-  expect_random_problems_right(GetParam(), 6, compiled(), 200000);
+  expect_random_problems_right(GetParam(), 200, KernelKind::built_in, 50000);
+  expect_random_problems_right(GetParam(), 6, KernelKind::specialized, 200000);
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongThroughOutput, testing::Range(1, 9));

@@ -12,7 +12,6 @@
 #include "common/error.hpp"
 #include "common/log.hpp"
 #include "plan/planner.hpp"
-#include "plan/tile/generic.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade::test {
@@ -121,7 +120,7 @@ TEST_F(TuningText, GoesUnusedWhereItDoesNotMatch) {
     EXPECT_EQ(chosen(text, other), "none");
   }
   EXPECT_FALSE(Tuning(text).tree_for(problem, named_limits("amd-wave64").value()));
-  EXPECT_FALSE(Tuning(text).tree_for(problem, for_generic_kernels(limits)));
+  EXPECT_EQ(chosen(replaced(text, "cluster 16", "cluster 16 generic"), problem), "none");
   EXPECT_EQ(chosen(replaced(text, "tree ", "tree split-radix "), problem), "none");
   EXPECT_EQ(chosen(replaced(text, "threads ", "threads 9"), problem), "none");
   EXPECT_EQ(chosen(text + "design 2 lines 1 threads 32\n", problem), "none");
@@ -189,7 +188,7 @@ TEST_F(TuningText, ReadsEveryKindOfNameThatItWrites) {
   odd.placement = Placement::overlapping;
   for (const Problem& tuned :
        {odd, as_in_place(packed({8}, 2, Precision::f64, Transform::real_forward))}) {
-    tuning.record(tuned, for_generic_kernels(limits), last);
+    tuning.record(tuned, limits, last);
   }
   EXPECT_EQ(Tuning(tuning.text()).text(), tuning.text());
 }

@@ -43,7 +43,7 @@ exported() {
 
 test_exports() {
   diff <(declared "$prefix"/include/{rocfft,hipfft,stockade}/*.h) <(exported "$prefix/lib/librocfft.so.0")
-  diff <(declared "$prefix"/include/hipfft/*.h) <(exported "$prefix/lib/libhipfft.so.0")
+  diff <(declared "$prefix"/include/{hipfft/*,stockade/*_hipfft}.h) <(exported "$prefix/lib/libhipfft.so.0")
   for name in rocfft hipfft; do
     readelf --dynamic "$prefix/$name/lib/lib$name.so" | grep -F "soname: [lib$name.so.0]"
   done

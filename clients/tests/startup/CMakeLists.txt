@@ -1,11 +1,11 @@
 stockade_add_test(
   startup_test
-  SOURCES archive_test.cpp cache_folder_test.cpp cache_test.cpp generic_test.cpp planning_test.cpp
-          precompile_test.cpp sandbox.cpp tune_test.cpp
+  SOURCES archive_test.cpp background_test.cpp cache_folder_test.cpp cache_test.cpp generic_test.cpp
+          planning_test.cpp precompile_test.cpp sandbox.cpp tune_test.cpp
   LIBRARIES stockade_api_test_helpers stockade_clients_engine)
 target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(startup_test rocfft-bench stockade-precompile stockade-tune)
+add_dependencies(startup_test rocfft-bench sample-tone stockade-precompile stockade-tune)
 
 if(STOCKADE_PLATFORM STREQUAL "host")
   target_sources(startup_test PRIVATE surroundings_test.cpp)

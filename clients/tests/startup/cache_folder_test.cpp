@@ -126,7 +126,7 @@ TEST_F(Folder, TrimRemovesWhatWasUsedLongestAgoAndOnlyOurs) {
   std::vector<fs::path> others;
   for (const char* name : {".stockade-kernel", "1.stockade-kernel.bak", "1.stockade-kernels",
                            "my.stockade-kernel", "my.stockade-kernels.tar", "notes.txt"}) {
-    write_file(others.emplace_back(path / name), code + code + code);
+    write_file(others.emplace_back(path / name), std::string(3 * code.size(), 'x'));
   }
   for (const fs::path& file : files_in(path)) {
     fs::last_write_time(file, fs::file_time_type::clock::now() - std::chrono::hours(100));

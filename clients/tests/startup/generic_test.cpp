@@ -1,11 +1,6 @@
 // STOCKADE_KERNELS=generic. CMakeLists.txt also runs the accuracy and callback suites in this mode.
-#include <random>
-#include <set>
 
 #include "clients/tests/startup/sandbox.hpp"
-#include "execute/emitted_tree.hpp"
-#include "plan/tile/generic.hpp"
-#include "problem/transform.hpp"
 
 namespace stockade::clients {
 namespace {
@@ -45,11 +40,6 @@ TEST_F(LongGenericLengths, EveryOneInBothDirectionsAndPrecisions) {
   }
 }
 
-// The shortest padding with factors up to 23 has one that these kernels would convolve in turn.
-TEST_F(GenericLengths, PrimeWithLittleRoomForPadding) {
-  EXPECT_TRUE(transforms_correctly({{1044019}, 1, c2c, f64}));
-}
-
 // One problem for each step of the script. Tests on the host look for races by default.
 TEST_F(Generic, StepsDoNotRace) {
   for (const auto type : {c2c, r2c, c2r}) {
@@ -73,38 +63,13 @@ TEST_F(Generic, AnUnknownKindIsRefused) {
   EXPECT_THROW(Plan({.lengths = {8}}), std::runtime_error);
 }
 
-TEST(GenericPlanner, FourKernelsServeEveryProblem) {
-  std::mt19937_64 random(11);
-  std::set<std::string> names;
-  for (int round = 0; round < 3000; ++round) {
-    const DeviceLimits limits =
-        for_generic_kernels(named_limits(round % 2 == 0 ? "h100" : "amd-wave32").value());
-    stockade::Problem problem;
-    const auto transform = static_cast<Transform>(random() % 4);
-    problem.input.precision = problem.output.precision = static_cast<Precision>(random() % 3);
-    const uint64_t rank = 1 + random() % 3;
-    int64_t stride = 1;
-    while (problem.axes.size() < rank) {
-      const auto length = static_cast<int64_t>(1 + random() % (2ULL << random() % (33 / rank)));
-      problem.axes.push_back({length, stride, stride});
-      stride *= length;
-    }
-    set_transform(problem, transform);
-    problem.batch = {{static_cast<int64_t>(1 + random() % 1000), stride, stride}};
-    const auto emitted = emitted_tree_for(problem, limits);
-    for (const ModuleRequest& module : emitted->modules) {
-      names.insert(instantiation(module.name));
-      ASSERT_LE(module.shape.shared_bytes, limits.shared_bytes_per_block) << round;
-    }
-  }
-  EXPECT_EQ(names.size(), 4U);  // one transform and one maker of chirps for each precision
-}
-
 #ifdef STOCKADE_PLATFORM_HOST
 TEST(NoCompiler, PlansUseTheBuiltInKernelsUnlessToldOtherwise) {
   const Sandbox sandbox;
   for (const char* missing : {"/no/such/compiler", "no-such-compiler"}) {
-    const Variables variables{{"STOCKADE_HOST_COMPILER", missing}, {"STOCKADE_HOST_CHECK", "1"}};
+    const Variables variables{{"STOCKADE_HOST_COMPILER", missing},
+                              {"STOCKADE_HOST_CHECK", "1"},
+                              {"STOCKADE_KERNELS", ""}};
     EXPECT_EQ(sandbox.compiled_by({{131, 12}, 2, r2c}, variables), 0);
   }
   const Outcome insisting = sandbox.run({"rocfft-bench", "--length", "8"},

@@ -12,7 +12,7 @@ stockade::Problem row(int64_t length) {
   return problem;
 }
 
-TEST(Blueprints, TheNewestAreRememberedForTheirProblemAndLimits) {
+TEST(EmittedTrees, TheNewestAreRememberedForTheirProblemAndLimits) {
   const DeviceLimits limits = named_limits("h100").value();
   const std::weak_ptr first = emitted_tree_for(row(64), limits);
   EXPECT_EQ(emitted_tree_for(row(64), limits), first.lock());
@@ -40,7 +40,7 @@ TEST_F(Replanning, CompilesNothingAndGivesTheSameBits) {
 
 #ifdef STOCKADE_PLATFORM_HOST
 // This compiler fails unless a second one starts beside it.
-TEST(Compiling, AKernelAndThatOfItsSpectrumAreCompiledTogether) {
+TEST(Compiling, TheKernelsOfAPlanAreCompiledTogether) {
   const Sandbox sandbox;
   write_file(sandbox / "compiler", R"sh(#!/bin/sh
 mktemp "$HOME/XXXXXX"
@@ -50,7 +50,8 @@ for wait in $(seq 300); do
 done
 )sh");
   fs::permissions(sandbox / "compiler", fs::perms::owner_all);
-  EXPECT_EQ(sandbox.compiled_by({{131}}, {{"STOCKADE_HOST_COMPILER", sandbox / "compiler"}}), 2);
+  EXPECT_EQ(sandbox.compiled_by({{1 << 19}}, {{"STOCKADE_HOST_COMPILER", sandbox / "compiler"}}),
+            2);
 }
 #endif
 

@@ -35,7 +35,7 @@ TEST_F(Precompile, LeavesAPlanNothingToCompileEvenForItsTables) {
   const Outcome first = precompile("batch=1 131\n" + to_token(bluestein));
   EXPECT_EQ(first.status, 0) << first.output;
   const std::vector<fs::path> files = files_in(folder);
-  EXPECT_GE(files.size(), 2U);
+  EXPECT_EQ(files.size(), 1U);
 
   EXPECT_EQ(sandbox.compiled_by(bluestein, {{"ROCFFT_RTC_SYS_CACHE_PATH", folder}}), 0);
   EXPECT_EQ(files_in(folder), files);

@@ -84,6 +84,7 @@ Outcome Sandbox::run(std::vector<std::string> command, Variables variables) cons
                     {"ROCFFT_RTC_SYS_CACHE_PATH", root_ / "no-system-cache"},
                     {"CUDA_CACHE_DISABLE", "1"},
                     {"AMD_COMGR_CACHE", "0"},
+                    {"STOCKADE_KERNELS", "specialized"},
                     {"ROCFFT_LAYER", "32"}});
   std::vector<std::string> environment = environment_with(variables);
   const fs::path log = root_ / ("output-" + std::to_string(gettid()));

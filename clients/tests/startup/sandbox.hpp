@@ -42,7 +42,8 @@ class Sandbox {
   [[nodiscard]] fs::path default_cache() const;
 
   // Runs a program of bin/. Its HOME and TMPDIR are home/ and tmp/ in here, and it inherits no
-  // variable of rocFFT's or ours.
+  // variable of rocFFT's or ours. Its plans wait for their kernels unless `variables` say
+  // otherwise.
   [[nodiscard]] Outcome run(std::vector<std::string> command, Variables variables = {}) const;
 
   // Verifies a transform in a new process, and returns how many kernels that compiled.

@@ -6,3 +6,4 @@ target_include_directories(stockade_test_support SYSTEM PRIVATE ${FFTW_INCLUDE_D
 target_link_libraries(stockade_test_support
   PUBLIC stockade_clients GTest::gtest
   PRIVATE ${FFTW_LONG_DOUBLE_LIBRARY})
+target_sources(stockade_test_support INTERFACE defaults.cpp)

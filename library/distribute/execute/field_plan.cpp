@@ -144,6 +144,13 @@ std::string FieldPlan::summary() const {
   return text;
 }
 
+void FieldPlan::wait_for_kernels() const {
+  for (size_t i = 0; i < plans_.size(); ++i) {
+    const OnDevice on_device(schedule_.problems[i].device);
+    plans_[i]->wait_for_kernels();
+  }
+}
+
 void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
   const std::lock_guard lock(executing_);
   const OutsideCapture outside_capture;

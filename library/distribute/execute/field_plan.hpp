@@ -33,6 +33,9 @@ class FieldPlan {
   // The route, and the tree of each local problem.
   [[nodiscard]] std::string summary() const;
 
+  // Not collective.
+  void wait_for_kernels() const;
+
   // Returns when the transform is complete; threads take turns. `arguments` may throw.
   void execute(const std::function<FieldExecution()>& arguments);
 

@@ -65,7 +65,8 @@ void PointwiseKernel::launch(const Apply& apply, std::byte* data, hipStream_t st
   if (apply.pointwise.rule == Rule::product) {
     arguments.factors = arguments.data + apply.strides[batch_axis] * complex_bytes(precision_);
   }
-  module_->launch(ceil_div(apply.box.volume(), threads), threads_per_launch_, arguments, stream);
+  module_->launch({threads, 1, 0}, ceil_div(apply.box.volume(), threads), threads_per_launch_,
+                  arguments, stream);
 }
 
 }  // namespace stockade::distribute

@@ -71,8 +71,9 @@ class DemandSum {
                             : cached                ? model_.cached_latency
                                                     : 1;
     const double crowding = 64 * kib / first_cache_bytes();
-    demand_.queueing = workload_.loaded_cache_lines * distance * model_.line_residence *
-                       std::pow(crowding, model_.crowding_exponent);
+    demand_.queueing =
+        workload_.loaded_cache_lines * distance * model_.line_residence *
+        powf(static_cast<float>(crowding), static_cast<float>(model_.crowding_exponent));
     demand_.alone += demand_.queueing + distance * wait;
     demand_.spare_bytes += workload_.moved_bytes * crowding * model_.crowded_byte;
   }

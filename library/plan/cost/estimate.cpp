@@ -78,9 +78,13 @@ void add_bounds(const Workload& workload, const Design& design, bool cached, dou
 }
 
 double norm(std::initializer_list<double> terms, double exponent) {
-  double sum = 0;
-  for (const double term : terms) sum += std::pow(term, exponent);
-  return std::pow(sum, 1 / exponent);
+  // Planning spends much of its time here, and single precision takes half as long.
+  const double most = std::max(terms);
+  const auto power = static_cast<float>(exponent);
+  float sum = 0;
+  for (const double term : terms)
+    sum += term == most ? 1 : term == 0 ? 0 : std::pow(static_cast<float>(term / most), power);
+  return most * std::pow(sum, 1 / power);
 }
 
 int64_t grid_blocks(std::span<const Workload> workloads) {
@@ -121,7 +125,8 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
       norm({bounds.issue, bounds.wavefronts, bounds.queueing, bounds.latency * (1 + waiting)},
            model.inner_overlap);
   return start + norm({within, bounds.last_cache, bounds.memory},
-                      model.overlap * std::pow(design.resident_blocks, model.overlap_growth));
+                      model.overlap * powf(static_cast<float>(design.resident_blocks),
+                                           static_cast<float>(model.overlap_growth)));
 }
 
 }  // namespace
@@ -132,6 +137,7 @@ int most_threads(const Workload& workload, const DeviceLimits& limits) {
 
 std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits) {
   std::vector<int> counts;
+  counts.reserve(3 * workload.sweeps.size());
   for (const Sweep& sweep : workload.sweeps) {
     if (!sweep.has_leg() && workload.sweeps.size() > 1) continue;
     const int64_t items = sweep.items * sweep.lines;

@@ -1,8 +1,8 @@
 #include "plan/emit/arguments.hpp"
 
 #include "common/error.hpp"
-#include "plan/emit/emit.hpp"
 #include "plan/kernel/access.hpp"
+#include "plan/kernel/steps.hpp"
 
 namespace stockade {
 namespace {
@@ -55,11 +55,6 @@ kernels::PassArguments pass_arguments(std::span<const Pass> passes, std::span<co
 KernelArguments arguments_of(const Kernel& kernel) {
   const Design& design = kernel.design;
   const std::span passes(kernel.passes);
-  if (design.generic) {
-    Tables tables;
-    return kernels::ScriptArguments{pass_arguments(passes, design.tiles),
-                                    script_of(passes[0], design.tiles[0], tables)};
-  }
   if (passes[0].pipeline() == nullptr) return pass_arguments(passes, design.tiles);
   kernels::PipelineArguments pipeline{
       nullptr, static_cast<int>(passes[0].chunks().length), design.lag, design.ring, {}};

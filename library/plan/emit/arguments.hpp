@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "kernels/generic/script.hpp"
+#include "kernels/built_in/script.hpp"
 #include "plan/node.hpp"
 
 namespace stockade {
@@ -11,6 +11,7 @@ namespace stockade {
 using KernelArguments =
     std::variant<kernels::PassArguments, kernels::ScriptArguments, kernels::PipelineArguments>;
 
+// Without a script, which emit_built_in() adds.
 KernelArguments arguments_of(const Kernel& kernel);
 
 // Scalars from one element to the next along axes[0], where a pair of reals is one element.

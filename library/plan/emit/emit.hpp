@@ -1,13 +1,12 @@
-// Turns a planned kernel into the name of a template in kernels/, with a list of its tables.
+// Turns a planned kernel into the name of a template in kernels/, with its tables and arguments.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "plan/device_limits.hpp"
-#include "plan/kernel/steps.hpp"
-#include "plan/node.hpp"
+#include "plan/emit/arguments.hpp"
+#include "plan/kernel/shared_layout.hpp"
 
 namespace stockade {
 
@@ -15,6 +14,7 @@ struct EmittedKernel {
   std::string name;
   int64_t shared_bytes = 0;
   std::vector<Tables> tables;  // for each of parts_of(kernel)
+  KernelArguments arguments;
 };
 
 // Whether the buffers will start on a multiple of the size of a complex value.
@@ -22,14 +22,39 @@ enum class Alignment { complex, scalar };
 
 EmittedKernel emit(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment);
 
-// The two emitters. A specialized kernel has all its steps in its name. A generic one has a name
-// that only the precision and callbacks decide, and gets its steps as a script.
+// The two emitters. A specialized kernel has all its steps in its name. A built-in one gets them as
+// a script, and serves any alignment.
 EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
                                Alignment alignment);
-EmittedKernel emit_generic(const Kernel& kernel, const DeviceLimits& limits);
-kernels::Script script_of(const Pass& pass, const Tile& tile, Tables& tables);
+EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits);
 
-// Adds the tables of the operations and the method. Twiddles are each emitter's own.
-void add_tables(const Pass& pass, const Tile& tile, const LoweredPass& lowered, Tables& tables);
+std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks);
+
+// The rest is what both emitters need.
+
+// Adds the tables of the operations and the method.
+void add_tables(const Pass& pass, const Tile& tile, const LoweredPass& lowered,
+                const SharedLayout& layout, Tables& tables);
+
+// Where the sweep's twiddles lie in their table, which gets them if it lacks them.
+int twiddle_offset(const Pass& pass, const Sweep& sweep, Tables& tables);
+
+// The positions on the halved axis at which the items of a pre- or post-process start.
+int mirror_span(const Pass& pass, const Sweep& sweep);
+
+// As kernels::Digit.
+struct ItemDigit {
+  int extent;
+  int slot_stride;
+  int axis;
+  int weight;
+};
+
+// The digit that a stage transforms, and those that its items count through, fastest first.
+ItemDigit leg_of(const Sweep& sweep, const SharedLayout& layout);
+std::vector<ItemDigit> stage_digits(const Sweep& sweep, const SharedLayout& layout,
+                                    const std::vector<size_t>& nest);
+std::vector<ItemDigit> mirror_digits(const Pass& pass, const Sweep& sweep,
+                                     const SharedLayout& layout, int span);
 
 }  // namespace stockade

@@ -107,8 +107,7 @@ Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment align
     source = i == 0 ? global_name(pass, tile, End::load, alignment) : "Shared";
     sink = i + 1 == passes.size() ? global_name(pass, tile, End::store, alignment)
                                   : scatter_name(passes[i], passes[i + 1], part.slots - 1);
-    add_tables(pass, tile, lowered, part.tables);
-    if (!part.tables.cycle.empty()) part.tables.permutation = cycle_slots(tile, layout);
+    add_tables(pass, tile, lowered, layout, part.tables);
     std::ranges::move(
         step_names(passes[i], design.threads, registers_allowed(design, limits), part.tables),
         std::back_inserter(part.steps));
@@ -142,6 +141,7 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
   emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, steps)
                            : instance("Kernel", types, design.threads, design.blocks, slots, steps);
   emitted.shared_bytes = slots * complex_bytes(precision);
+  emitted.arguments = arguments_of(kernel);
   return emitted;
 }
 

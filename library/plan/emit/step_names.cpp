@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/emit/emit.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
 
@@ -9,11 +10,15 @@ namespace stockade {
 namespace {
 
 using kernels::line_axis;
-using kernels::no_axis;
 
-// A tile with a cycle has one axis, so the cycle can use the second coordinate.
-std::string digit_name(int extent, int slot_stride, int axis, int weight) {
-  return instance("Digit", extent, slot_stride, in_cycle(axis) ? 1 : axis, weight);
+std::string digit_name(const ItemDigit& digit) {
+  return instance("Digit", digit.extent, digit.slot_stride, digit.axis, digit.weight);
+}
+
+std::string digits_name(const std::vector<ItemDigit>& digits) {
+  std::vector<std::string> names(digits.size());
+  std::ranges::transform(digits, names.begin(), digit_name);
+  return instance("Digits", names);
 }
 
 class StepNames {
@@ -32,8 +37,8 @@ class StepNames {
 
   std::string operator()(MakeFactors step) const {
     const auto& twiddle = std::get<Twiddle>(placed_.lowered.store[step.operation]);
-    const std::string items = instance("Digits", digit_name(twiddle.factors, 0, 0, 1),
-                                       digit_name(twiddle.groups, 0, line_axis, twiddle.group));
+    const std::string items =
+        digits_name({{twiddle.factors, 0, 0, 1}, {twiddle.groups, 0, line_axis, twiddle.group}});
     const int64_t turns = ceil_div(int64_t{twiddle.factors} * twiddle.groups, threads_);
     const std::string sink =
         wrapped(End::store, {Place::global, 0, step.operation + 1}, placed_.sink);
@@ -42,7 +47,9 @@ class StepNames {
 
   std::string operator()(const Sweep& sweep) {
     const std::vector<size_t>& nest = layout_.nests[sweeps_named_++];
-    const std::string items = sweep.is_mirror() ? mirror_items(sweep) : stage_items(sweep, nest);
+    const std::string items = digits_name(
+        sweep.is_mirror() ? mirror_digits(pass_, sweep, layout_, mirror_span(pass_, sweep))
+                          : stage_digits(sweep, layout_, nest));
     const std::string source = port(End::load, sweep);
     const std::string sink = port(End::store, sweep);
     std::string body = sweep.is_mirror() ? mirror(sweep, source, sink) : stage(sweep, source, sink);
@@ -57,7 +64,7 @@ class StepNames {
   }
 
  private:
-  [[nodiscard]] const TileDigit& leg_of(const Sweep& sweep) const {
+  [[nodiscard]] const TileDigit& digit_of(const Sweep& sweep) const {
     return layout_.digit(sweep.axis, sweep.digit);
   }
 
@@ -71,7 +78,7 @@ class StepNames {
     const Port& port = end == End::load ? sweep.source : sweep.sink;
     std::string name = !port.is_end() ? "Shared" : end == End::load ? placed_.source : placed_.sink;
     if (port.place == Place::pruned) {
-      name = instance("Pruned", leg_of(sweep).extent * leg_of(sweep).slot_stride);
+      name = instance("Pruned", digit_of(sweep).extent * digit_of(sweep).slot_stride);
     } else if (port.place == Place::permuted) {
       const TileDigit& prime = layout_.digit(0, prime_digit);
       name = instance("Permuted", prime.extent, prime.weight(sweep.order));
@@ -79,29 +86,8 @@ class StepNames {
     return wrapped(end, port, name);
   }
 
-  [[nodiscard]] std::string stage_items(const Sweep& sweep, const std::vector<size_t>& nest) const {
-    const bool all_count = sweep.source.is_end() || sweep.sink.is_end() ||
-                           sweep.is_turning_point() || sweep.is_permuted();
-    std::vector<std::string> names;
-    for (const size_t i : nest) {
-      const TileDigit& digit = layout_.digits[i];
-      if (digit.extent == 1) continue;
-      // Twiddles depend on the digits of the axis that are not yet transformed, and on no other.
-      const bool counts = all_count || digit.axis == line_axis ||
-                          (digit.axis == sweep.axis && digit.number > sweep.digit);
-      const bool cut = sweep.kept != 0 && &digit == &leg_of(sweep);
-      names.push_back(digit_name(cut ? sweep.kept : digit.extent, digit.slot_stride,
-                                 counts ? digit.axis : no_axis, digit.weight(sweep.order)));
-    }
-    return instance("Digits", names);
-  }
-
   std::string stage(const Sweep& sweep, const std::string& source, const std::string& sink) {
-    if (!sweep.has_leg())
-      return instance("Stage", digit_name(1, 0, 0, 1), source, "Butterfly", sink);
-    const TileDigit& digit = leg_of(sweep);
-    const std::string leg =
-        digit_name(sweep.size, digit.slot_stride, digit.axis, digit.weight(sweep.order));
+    const std::string leg = digit_name(leg_of(sweep, layout_));
     return sweep.is_eager(threads_, registers_, pass_.arithmetic)
                ? instance("EagerDif", leg, source, twiddles(sweep), sink)
                : instance("Stage", leg, source, arithmetic(sweep), sink);
@@ -120,45 +106,18 @@ class StepNames {
   }
 
   std::string twiddles(const Sweep& sweep) {
-    return instance("Twiddles", offset_of(rows_of(sweep.twiddles(), sweep.span)), sweep.span,
+    return instance("Twiddles", twiddle_offset(pass_, sweep, tables_), sweep.span,
                     sweep.twiddles().split);
-  }
-
-  // Where `rows` lie in the table of twiddles, which gets them if it lacks them.
-  int64_t offset_of(const std::vector<Powers>& rows) {
-    std::vector<Powers>& table = tables_.twiddles;
-    const auto index = std::ranges::search(table, rows).begin() - table.begin();
-    if (index == std::ssize(table)) table.insert(table.end(), rows.begin(), rows.end());
-    return entry_count(std::span(table).first(index));
-  }
-
-  // The positions on the halved axis at which items start.
-  [[nodiscard]] int mirror_span(const Sweep& sweep) const {
-    return static_cast<int>(sweep.items * pass_.axes[0].length / volume(pass_.axes));
-  }
-
-  [[nodiscard]] std::string mirror_items(const Sweep& sweep) const {
-    std::vector<std::string> names;
-    for (const int axis : memory_order(pass_, pass_.halved().value())) {
-      if (axis == line_axis) {
-        names.push_back(digit_name(sweep.lines, layout_.digits.back().slot_stride, axis, 1));
-      } else {
-        const auto length = static_cast<int>(pass_.axes[axis].length);
-        names.push_back(digit_name(axis == 0 ? mirror_span(sweep) : length, 0, axis, 1));
-      }
-    }
-    return instance("Digits", names);
   }
 
   std::string mirror(const Sweep& sweep, const std::string& source, const std::string& sink) {
     const std::vector<PassAxis>& axes = pass_.axes;
-    const int64_t half = axes[0].length / 2;
-    const int pairs = sweep.size / 2;
-    const int span = mirror_span(sweep);
-    const std::string bins = instance(
-        "Mirror", half, axes.size() > 1 ? axes[1].length : 1, axes.size() > 2 ? axes[2].length : 1,
-        digit_name(pairs, leg_of(sweep).slot_stride, 0, span), slots_name(placed_, sweep.order),
-        offset_of({{2 * half, 1, int64_t{pairs} * span}}));
+    const ItemDigit pairs{sweep.size / 2, digit_of(sweep).slot_stride, 0,
+                          mirror_span(pass_, sweep)};
+    const std::string bins =
+        instance("Mirror", axes[0].length / 2, axes.size() > 1 ? axes[1].length : 1,
+                 axes.size() > 2 ? axes[2].length : 1, digit_name(pairs),
+                 slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_));
     return instance(sweep.body == Body::pre_process ? "RealPreProcess" : "RealPostProcess", bins,
                     source, sink);
   }

@@ -54,7 +54,7 @@ int64_t cluster_count(const Pass& pass, const Tile& tile) {
 }
 
 std::string to_string(const Design& design) {
-  std::string text = design.generic ? "generic " : "";
+  std::string text = design.built_in ? "generic " : "";
   for (const Tile& tile : design.tiles) {
     if (&tile != &design.tiles.front()) text += "then ";
     if (tile.staged_load) text += "staged ";

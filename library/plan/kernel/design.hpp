@@ -37,7 +37,7 @@ struct Design {
   int resident_blocks = 1;       // that a multiprocessor should hold, which bounds their registers
   int64_t shared_partition = 0;  // bytes of a multiprocessor to keep from its first-level cache
   double cycles = 0;             // estimated
-  bool generic = false;          // it runs on the kernel that serves every length
+  bool built_in = false;         // it runs on a kernel that serves every size
   int lag = 0;                   // of a pipeline, like `ring`; see kernels::PipelineArguments
   int ring = 0;
 };

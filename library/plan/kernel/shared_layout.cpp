@@ -48,9 +48,11 @@ class PaddingSearch {
   PaddingSearch(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps)
       : digits_(digits_of(tile)),
         banks_(static_cast<int>(bank_bytes / complex_bytes(pass.arithmetic))),
-        extra_bin_(tile.paired && pass.load.residence == Residence::cluster),
+        extra_slots_(digits_.size()),
         tile_(tile),
         sweeps_(sweeps) {
+    // A spectrum of M pairs arrives in a cluster with M + 1 bins.
+    if (tile.paired && pass.load.residence == Residence::cluster) extra_slots_[0] = 1;
     const std::vector<int> load_order = memory_order(pass, End::load);
     const std::vector<int> store_order = memory_order(pass, End::store);
 
@@ -75,30 +77,42 @@ class PaddingSearch {
 
   // Tries every padding of one digit at a time, from the outermost, whose padding costs least.
   SharedLayout run(SlotLimits limits) {
-    std::vector<int> padding(digits_.size());
-    SharedLayout best;
-    double least = arrange(padding, best);
-    for (int sweep = 0; sweep < 2; ++sweep) {
-      for (size_t level = nesting_.size(); level-- > 1 && least > perfect;) {
-        std::vector<int> trial = padding;
-        for (trial[level] = 0; trial[level] < banks_; ++trial[level]) {
-          SharedLayout layout;
-          double cost = arrange(trial, layout);
-          if (layout.slots > limits.comfortable) cost += price_of_a_block;
-          if (cost >= least || layout.slots > limits.most) continue;
-          least = cost;
-          best = layout;
-          padding = trial;
-        }
-      }
+    if (limits.whole_digits && tile_.pruned_digit >= 0) {
+      extra_slots_[tile_.pruned_digit] =
+          tile_.radices[0][tile_.pruned_digit] - kept_values(tile_, tile_.pruned_digit);
     }
-    return best;
+    std::vector<int> padding(digits_.size());
+    SharedLayout layout{digits_, {}};
+    double least = arrange(padding, layout);
+    least += mean_conflicts(layout, no_bound);
+    // It ends when every level has had its turn since the last gain, or has had two.
+    const size_t levels = nesting_.size() - 1;
+    for (size_t turn = 0, end = levels; turn < end && least > perfect; ++turn) {
+      const size_t level = levels - turn % levels;
+      int best = padding[level];
+      for (padding[level] = 0; padding[level] < banks_; ++padding[level]) {
+        double cost = arrange(padding, layout);
+        if (layout.slots > limits.most) break;
+        if (layout.slots > limits.comfortable) cost += price_of_a_block;
+        cost += mean_conflicts(layout, least - cost);
+        if (cost >= least - 1e-9) continue;
+        least = cost;
+        best = padding[level];
+        end = std::min(turn + levels, 2 * levels);
+      }
+      padding[level] = best;
+    }
+    arrange(padding, layout);
+    for (const std::vector<Nest>& nests : choices_)
+      layout.nests.push_back(*calmest(nests, layout).first);
+    return layout;
   }
 
  private:
   // In turns of the banks for each access.
   static constexpr double perfect = 1.01;
   static constexpr double price_of_a_block = 0.5;
+  static constexpr double no_bound = bank_bytes;
 
   [[nodiscard]] Nest nest(const std::vector<int>& axes, const Sweep& sweep) const {
     Nest result;
@@ -132,8 +146,8 @@ class PaddingSearch {
   }
 
   // The mean number of turns that the banks take to serve a group of consecutive items.
-  [[nodiscard]] double conflicts(const Nest& nest, const std::vector<TileDigit>& digits) const {
-    std::vector<int> counter(nest.size());
+  double conflicts(const Nest& nest, const std::vector<TileDigit>& digits) {
+    counter_.assign(nest.size(), 0);
     int slot = 0;
     int turns = 0;
     int groups = 0;
@@ -145,8 +159,8 @@ class PaddingSearch {
         for (; level < nest.size(); ++level) {
           const TileDigit& digit = digits[nest[level]];
           slot += digit.slot_stride;
-          if (++counter[level] < digit.extent) break;
-          counter[level] = 0;
+          if (++counter_[level] < digit.extent) break;
+          counter_[level] = 0;
           slot -= digit.extent * digit.slot_stride;
         }
         more = level < nest.size();
@@ -156,14 +170,40 @@ class PaddingSearch {
     return static_cast<double>(turns) / groups;
   }
 
-  // Fills `layout` and returns its mean conflicts, with a slight price on its size.
+  // The first of the nests that has the fewest conflicts, and those.
+  std::pair<const Nest*, double> calmest(const std::vector<Nest>& nests,
+                                         const SharedLayout& layout) {
+    std::pair<const Nest*, double> best{nullptr, no_bound};
+    for (const Nest& nest : nests) {
+      const double turns = conflicts(nest, layout.digits);
+      if (turns < best.second) best = {&nest, turns};
+      if (turns == 1) break;
+    }
+    return best;
+  }
+
+  // Over all accesses. It stops counting at `bound`.
+  double mean_conflicts(const SharedLayout& layout, double bound) {
+    const auto weight = [&](size_t sweep) {
+      if (sweeps_[sweep].is_permuted()) return 0;  // no padding orders those accesses
+      return sweep == 0 || sweep + 1 == sweeps_.size() ? 1 : 2;
+    };
+    double accesses = 0;
+    for (size_t sweep = 0; sweep < sweeps_.size(); ++sweep) accesses += weight(sweep);
+    double total = accesses;
+    for (size_t sweep = 0; sweep < sweeps_.size() && total / accesses < bound; ++sweep) {
+      if (weight(sweep) > 0) total += weight(sweep) * (calmest(choices_[sweep], layout).second - 1);
+    }
+    return total / accesses;
+  }
+
+  // Sets the strides of `layout`, and returns a slight price on its size.
   double arrange(const std::vector<int>& padding, SharedLayout& layout) const {
-    layout.digits = digits_;
     layout.slots = 1;
     int points = 1;
     for (size_t level = 0; level < nesting_.size(); ++level) {
       TileDigit& digit = layout.digits[nesting_[level]];
-      const int extent = digit.extent + (extra_bin_ && nesting_[level] == 0 ? 1 : 0);
+      const int extent = digit.extent + extra_slots_[nesting_[level]];
       digit.slot_stride = layout.slots + padding[level];
       layout.slots += (extent - 1) * digit.slot_stride;
       points *= extent;
@@ -173,33 +213,17 @@ class PaddingSearch {
         layout.slots += digits_[nesting_[0]].axis == line_axis ? tile_.lines : 1;
       }
     }
-    double total = 0;
-    double accesses = 0;
-    for (size_t sweep = 0; sweep < sweeps_.size(); ++sweep) {
-      const Nest* chosen = nullptr;
-      double least = 0;
-      for (const Nest& nest : choices_[sweep]) {
-        const double turns = conflicts(nest, layout.digits);
-        if (chosen != nullptr && turns >= least) continue;
-        chosen = &nest;
-        least = turns;
-      }
-      layout.nests.push_back(*chosen);
-      if (sweeps_[sweep].is_permuted()) continue;  // no padding orders those accesses
-      const int weight = sweep == 0 || sweep + 1 == sweeps_.size() ? 1 : 2;
-      total += weight * least;
-      accesses += weight;
-    }
-    return total / accesses + 0.5 * (layout.slots - points) / points;
+    return 0.5 * (layout.slots - points) / points;
   }
 
   std::vector<TileDigit> digits_;
   int banks_;
-  bool extra_bin_;  // a spectrum of M pairs arrives with M + 1 bins
+  std::vector<int> extra_slots_;  // the values that each digit has room for, beyond its extent
   const Tile& tile_;
   const std::vector<Sweep>& sweeps_;
   Nest nesting_;                            // of the digits in shared memory, innermost first
   std::vector<std::vector<Nest>> choices_;  // for each sweep
+  std::vector<int> counter_;                // of conflicts(), which would otherwise allocate it
 };
 
 }  // namespace

@@ -35,6 +35,7 @@ struct SharedLayout {
 struct SlotLimits {
   int64_t comfortable;  // more would cost a resident block
   int64_t most;
+  bool whole_digits = false;  // a pruned digit has slots for all its values
 };
 
 // Pads the digits so that the threads of a warp meet different banks.

@@ -162,9 +162,13 @@ kernels::TwiddleShape Sweep::twiddles() const {
 
 // An exchange within a cluster must hold all that it is dealt.
 Deal Sweep::deal(int threads) const {
-  const int64_t turns = ceil_div(items * lines, threads);
+  if (items * lines <= threads) return {1, 1};
+  const auto turns = static_cast<int>(ceil_div(items * lines, threads));
   // Besides its values, each item of a narrow sweep keeps indices of its own.
-  const int64_t most = sink.place == Place::cluster ? turns : std::max(1, held / std::max(size, 2));
+  const int each = std::max(size, 2);
+  if (sink.place == Place::cluster || turns * each <= held) return {turns, 1};
+  if (2 * each > held) return {1, turns};
+  const int most = held / each;
   const int64_t rounds = ceil_div(turns, most);
   return {static_cast<int>(ceil_div(turns, rounds)), static_cast<int>(rounds)};
 }

@@ -33,8 +33,10 @@ struct Chirp : OperationDefaults {
     if (scope.whole) arguments.whole_length = scope.length;
   }
 
-  void set_script(End end, kernels::Script& script) const {
-    if (scope.whole) (end == End::load ? script.load : script.store).chirped = true;
+  void set_script(kernels::ScriptEnd& end, kernels::Script& /*script*/) const {
+    end.plain = false;
+    end.chirp = scope.whole ? kernels::ScopeKind::whole : kernels::ScopeKind::in_tile;
+    end.chirp_length = static_cast<int>(scope.length);
   }
 };
 

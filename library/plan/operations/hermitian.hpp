@@ -36,9 +36,13 @@ struct Hermitian : OperationDefaults {
     arguments.real_factor = real_factor;
   }
 
-  void set_script(End end, kernels::Script& script) const {
-    if (scope.whole) return;
-    script.real_step = end == End::load ? kernels::RealStep::unfold : kernels::RealStep::fold;
+  void set_script(kernels::ScriptEnd& end, kernels::Script& /*script*/) const {
+    using enum kernels::ScopeKind;
+    end.plain = false;
+    end.fold = scope.whole ? whole : real_factor == 0 ? in_tile : in_half_tile;
+    end.real_ends = real_ends;
+    end.fold_length = static_cast<int>(scope.length);
+    end.fold_factor = static_cast<int>(real_factor);
   }
 };
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "kernels/generic/script.hpp"
+#include "kernels/built_in/script.hpp"
 #include "plan/emit/type_names.hpp"
 #include "plan/kernel/tables.hpp"
 #include "plan/tile/cost_model.hpp"
@@ -15,6 +15,10 @@ namespace stockade {
 enum class End { load, store };
 
 inline const char* type_of(End end) { return end == End::load ? "Input" : "Output"; }
+
+inline kernels::Divisor divisor(int value) {
+  return {static_cast<unsigned>(((int64_t{1} << 31) + value - 1) / value)};
+}
 
 // The transform whose index an operation depends on; see kernels/operations/scope.hpp.
 struct Scope {
@@ -50,7 +54,7 @@ struct OperationDefaults {
   }
   static void add_tables(Tables& /*tables*/) {}
   static void set_arguments(End /*end*/, kernels::EndArguments& /*arguments*/) {}
-  static void set_script(End /*end*/, kernels::Script& /*script*/) {}
+  static void set_script(kernels::ScriptEnd& /*end*/, kernels::Script& /*script*/) {}
 };
 
 }  // namespace stockade

@@ -23,11 +23,6 @@ struct RealPairs : OperationDefaults {
     arguments.real_scale /= 2;
     arguments.imaginary_scale /= 2;
   }
-
-  static void set_script(End end, kernels::Script& script) {
-    script.real_step =
-        end == End::load ? kernels::RealStep::pre_process : kernels::RealStep::post_process;
-  }
 };
 
 }  // namespace stockade

@@ -26,6 +26,10 @@ struct Twiddle : OperationDefaults {
   }
 
   void add_tables(Tables& tables) const { tables.root_order = order; }
+
+  void set_script(kernels::ScriptEnd& /*end*/, kernels::Script& script) const {
+    script.twiddle = {factors, pitch(), script.twiddle.first_slot, split, divisor(split)};
+  }
 };
 
 }  // namespace stockade

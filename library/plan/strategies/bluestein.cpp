@@ -3,7 +3,6 @@
 // leaves the digits reversed and its inverse starts from there, so they share the middle pass.
 #include <algorithm>
 
-#include "kernels/generic/script.hpp"
 #include "plan/factors.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/strategies.hpp"
@@ -37,8 +36,7 @@ std::vector<int64_t> padded_lengths(const Contest& contest) {
   const int64_t room = contest.work_budget() / complex_bytes(arithmetic(contest.problem()));
   std::vector<int64_t> lengths = fast_lengths(least, 3);
   if (std::ranges::min(lengths) > room) {
-    const int prime = contest.limits().generic_kernels ? kernels::largest_generic_radix : 23;
-    if (const auto tight = shortest_smooth_length(least, room, prime)) lengths.push_back(*tight);
+    if (const auto tight = shortest_smooth_length(least, room, 23)) lengths.push_back(*tight);
   }
   return lengths;
 }

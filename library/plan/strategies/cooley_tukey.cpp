@@ -70,6 +70,16 @@ std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t 
 
 }  // namespace
 
+void try_long_columns(Contest& contest) {
+  const Problem& problem = contest.problem();
+  const Axis& axis = problem.axes[0];
+  const bool too_long = 2 * 64 * axis.length > contest.limits().shared_bytes_per_block;
+  if (problem.axes.size() > 1 || problem.is_real() || axis.out_spacing() < 16 || !too_long) return;
+  const auto splits = even_splits(axis.length, 2, 1);
+  if (splits.empty() || largest_prime_factor(axis.length) > 13) return;
+  try_cluster(contest, factored(problem, splits[0]).passes, axis.length);
+}
+
 void try_cooley_tukey(Contest& contest) {
   const Problem& problem = contest.problem();
   const int64_t length = problem.axes[0].length;

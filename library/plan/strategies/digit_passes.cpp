@@ -13,22 +13,6 @@ PassAxis& axis_of(Pass& pass, size_t transformed, size_t digit) {
   return digit == transformed ? pass.axes[0] : pass.batch[digit - (digit > transformed ? 1 : 0)];
 }
 
-// Columns go in groups, so that accesses are wide.
-void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values) {
-  const Problem& problem = contest.problem();
-  const auto try_group = [&](int group) {
-    if (!suits_cluster(contest, values * group)) return;
-    join_in_cluster(passes, volume(problem.batch), group);
-    contest.enter(contest.kernel(passes));
-  };
-  passes.back().out_of_place = problem.placement == Placement::separate;
-  if (!has_columns_in_output(problem)) return try_group(1);
-  for (const int64_t bytes : {64, 128, 256}) {
-    const int64_t group = bytes / complex_bytes(arithmetic(problem));
-    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
-  }
-}
-
 }  // namespace
 
 std::vector<LongDigit> long_digits(const std::vector<int64_t>& factors) {
@@ -105,8 +89,26 @@ void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongD
   if (end == End::store) pass.scale = problem.scale;
 }
 
+void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values) {
+  const Problem& problem = contest.problem();
+  const auto try_group = [&](int group) {
+    if (!suits_cluster(contest, values * group)) return;
+    join_in_cluster(passes, volume(problem.batch), group);
+    contest.enter(contest.kernel(passes));
+  };
+  passes.back().out_of_place = problem.placement == Placement::separate;
+  if (!has_columns_in_output(problem)) return try_group(1);
+  if (contest.is_short())
+    return try_group(static_cast<int>(128 / complex_bytes(arithmetic(problem))));
+  for (const int64_t bytes : {64, 128, 256}) {
+    const int64_t group = bytes / complex_bytes(arithmetic(problem));
+    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
+  }
+}
+
 void enter_passes(Contest& contest, const std::string& algorithm, const ChainOf& chain_of,
                   size_t digits, int64_t values, double copies) {
+  if (contest.has_its_arithmetic()) return;
   const auto [passes, between, bytes] = chain_of(contest.problem());
   if (digits == 2) {
     try_cluster(contest, passes, values);

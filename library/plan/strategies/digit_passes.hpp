@@ -48,6 +48,10 @@ enum class Chirped : bool { no, yes };
 void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongDigit>& digits,
             size_t digit, int64_t LongDigit::*weight, int64_t real_factor, Chirped chirped);
 
+// Enters one cluster kernel for all passes, which alternate between two digits of `values` values
+// in all. Columns go in groups, so that accesses are wide.
+void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values);
+
 // Enters the passes as a kernel each, which take at least `copies`. Those of two digits, with
 // `values` values in all, also enter as one kernel: a cluster, and a pipeline.
 void enter_passes(Contest& contest, const std::string& algorithm, const ChainOf& chain_of,

@@ -89,7 +89,8 @@ bool suits_cluster(const Contest& contest, int64_t values) {
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
   // An exchange needs the registers that a callback has to be left.
   return blocks > 1 && !problem.has_callback() && problem.placement != Placement::overlapping &&
-         values > capacity / 8 && values <= blocks * capacity && contest.could_win(1.15);
+         (values > capacity / 8 || contest.is_short()) && values <= blocks * capacity &&
+         contest.could_win(1.15);
 }
 
 }  // namespace stockade

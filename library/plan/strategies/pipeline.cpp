@@ -28,7 +28,7 @@ bool suits_pipeline(const Contest& contest) {
   return !problem.batch.empty() &&
          problem.batch.back().out_spacing() > problem.axes.back().out_spacing() &&
          problem.placement != Placement::overlapping && !problem.has_callback() &&
-         !contest.limits().generic_kernels &&
+
          2 * data_bytes(problem) > contest.limits().cache_bytes && contest.could_win(1.3);
 }
 

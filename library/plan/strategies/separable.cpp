@@ -3,6 +3,7 @@
 #include "plan/strategies/intermediate.hpp"
 #include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
+#include "plan/tile/short_transforms.hpp"
 
 namespace stockade {
 namespace {
@@ -22,6 +23,9 @@ std::optional<Node> in_cluster(const Contest& contest, size_t cut) {
 // The complex side holds the intermediate if it may be written. An input may only in place.
 bool borrows(const Problem& problem) {
   if (problem.output.callback) return false;
+  // The count can decide the placement, which must not decide whether a short transform is rounded.
+  if (problem.to_reals() && is_short(problem) && problem.input.precision != arithmetic(problem))
+    return false;
   return problem.to_reals() ? problem.placement == Placement::in_place && !problem.input.callback
                             : problem.placement != Placement::overlapping;
 }
@@ -72,6 +76,10 @@ std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
 
 void try_separable(Contest& contest) {
   const Problem& problem = contest.problem();
+  if (contest.is_short()) {
+    if (problem.axes.size() > 1) contest.enter(in_sequence(contest, problem.axes.size() - 1));
+    return;
+  }
   const int64_t values = volume(complex_extents(problem)) / volume(problem.batch);
   for (size_t cut = 1; cut < problem.axes.size(); ++cut) {
     if (suits_cluster(contest, values)) contest.enter(in_cluster(contest, cut));

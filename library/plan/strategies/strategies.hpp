@@ -18,6 +18,9 @@ void try_separable(Contest& contest);
 // A long axis, one factor at a time.
 void try_cooley_tukey(Contest& contest);
 
+// A short transform whose columns would leave a block too narrow, as two factors in a cluster.
+void try_long_columns(Contest& contest);
+
 // A long axis with a large prime factor, as a convolution.
 void try_bluestein(Contest& contest);
 

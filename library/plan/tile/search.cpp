@@ -28,8 +28,10 @@ void each_combination(std::span<const std::vector<Tile>> choices, Visit visit,
 
 class Search {
  public:
-  Search(std::span<const Pass> passes, const DeviceLimits& limits, size_t count)
+  Search(std::span<const Pass> passes, const DeviceLimits& limits, size_t count,
+         std::span<const Tile> arithmetic)
       : passes_(passes),
+        arithmetic_(arithmetic),
         limits_(limits),
         count_(count),
         capacity_(block_capacity(passes[0].arithmetic, limits)) {}
@@ -46,6 +48,15 @@ class Search {
   }
 
  private:
+  [[nodiscard]] std::vector<Tile> tiles_of(size_t pass) const {
+    if (arithmetic_.empty()) return tiles_for(passes_[pass], limits_);
+    const Tile& fixed = arithmetic_[pass];
+    return {{.method = fixed.method,
+             .radices = fixed.radices,
+             .paired = fixed.paired,
+             .pruned_digit = fixed.pruned_digit}};
+  }
+
   [[nodiscard]] std::vector<int> line_counts(const Pass& pass, const Tile& tile) const {
     const int64_t points = line_points(tile);
     const int64_t most = std::min(volume(pass.batch), capacity_ / points);
@@ -82,7 +93,7 @@ class Search {
 
   void search_blocks() {
     const Pass& pass = passes_[0];
-    for (Tile& tile : tiles_for(pass, limits_)) {
+    for (Tile& tile : tiles_of(0)) {
       for (const int lines : line_counts(pass, tile)) {
         tile.lines = lines;
         tile.staged_load = tile.staged_store = false;
@@ -98,7 +109,7 @@ class Search {
   void search_clusters() {
     std::vector<std::vector<Tile>> choices;
     choices.reserve(passes_.size());
-    for (const Pass& pass : passes_) choices.push_back(tiles_for(pass, limits_));
+    for (size_t i = 0; i < passes_.size(); ++i) choices.push_back(tiles_of(i));
     each_combination(choices, [&](const std::vector<Tile>& tiles) { share_out(tiles); });
   }
 
@@ -125,7 +136,8 @@ class Search {
     constexpr size_t designs_of_each = 48;
     std::map<int, std::vector<std::vector<Tile>>> by_threads;
     for (size_t i = 0; i < passes_.size(); ++i) {
-      for (Design& design : find_designs(passes_.subspan(i, 1), limits_, designs_of_each)) {
+      const auto fixed = arithmetic_.empty() ? arithmetic_ : arithmetic_.subspan(i, 1);
+      for (Design& design : find_designs(passes_.subspan(i, 1), limits_, designs_of_each, fixed)) {
         auto& choices = by_threads.try_emplace(design.threads, passes_.size()).first->second;
         const bool known = !choices[i].empty() && choices[i][0] == design.tiles[0];
         if (choices[i].size() < 2 && !known) choices[i].push_back(std::move(design.tiles[0]));
@@ -164,6 +176,7 @@ class Search {
   }
 
   std::span<const Pass> passes_;
+  std::span<const Tile> arithmetic_;
   const DeviceLimits& limits_;
   size_t count_;
   int64_t capacity_;
@@ -178,8 +191,8 @@ bool may_stage(const Pass& pass, const Tile& tile) {
 }
 
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
-                                 size_t count) {
-  return Search(passes, limits, count).run();
+                                 size_t count, std::span<const Tile> arithmetic) {
+  return Search(passes, limits, count, arithmetic).run();
 }
 
 }  // namespace stockade

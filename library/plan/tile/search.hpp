@@ -10,9 +10,10 @@
 namespace stockade {
 
 // The `count` cheapest designs, cheapest first; none if the work does not fit. One pass runs in
-// independent blocks, several in a cluster or a pipeline.
+// independent blocks, several in a cluster or a pipeline. If `arithmetic` has a tile for each
+// pass, the designs keep their methods and radices.
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
-                                 size_t count);
+                                 size_t count, std::span<const Tile> arithmetic = {});
 
 // Whether the tile can have staged ends, which move single values to or from whole butterflies.
 bool may_stage(const Pass& pass, const Tile& tile);

@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "platform/graph_share.hpp"
@@ -31,7 +32,7 @@ void keep_with_graph(hipStream_t stream, std::shared_ptr<const void> resource) {
   check(hipUserObjectCreate(&object, share.get(), GraphShare::release, 1,
                             hipUserObjectNoDestructorSync),
         what);
-  static_cast<void>(share.release());
+  std::ignore = share.release();
   const hipError_t result = hipGraphRetainUserObject(graph, object, 1, hipGraphUserObjectMove);
   if (result != hipSuccess) static_cast<void>(hipUserObjectRelease(object, 1));
   check(result, what);

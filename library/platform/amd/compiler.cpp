@@ -14,7 +14,7 @@ std::vector<std::string> options_for(const Target& target) {
   const std::string& name = target.architecture;
   const std::string generation = name.size() > 5 ? name.substr(3, name.size() - 5) : "0";
   std::vector<std::string> options{"--offload-arch=" + name, "-std=c++17", "-O3",
-                                   "-DSTOCKADE_GFX=" + generation};
+                                   "-ffp-contract=off", "-DSTOCKADE_GFX=" + generation};
   if (target.callbacks) options.emplace_back("-DSTOCKADE_CALLBACKS");
   return options;
 }
@@ -42,8 +42,6 @@ std::string compiler_identity(const Target& target) {
 }
 
 bool has_compiler() { return true; }
-
-bool is_built_in(const std::string& /*type*/, const Target& /*target*/) { return false; }
 
 std::string compile(const std::string& source, const Target& target) {
   // hiprtc 5.2 crashes in a thread that has not called HIP. This call needs no device.

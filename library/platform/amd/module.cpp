@@ -14,8 +14,8 @@ struct Module::Loaded {
   }
 };
 
-Module::Module(const std::string& code, LaunchShape shape)
-    : loaded_(std::make_unique<Loaded>()), shape_(shape) {
+Module::Module(const std::string& code, LaunchShape /*shape*/)
+    : loaded_(std::make_unique<Loaded>()) {
   loaded_->code = code;
   check(hipModuleLoadData(&loaded_->module, loaded_->code.data()), "loading a kernel");
   check(hipModuleGetFunction(&loaded_->kernel, loaded_->module, "stockade_kernel"),
@@ -24,15 +24,15 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
-                    hipStream_t stream) const {
+void Module::launch(const LaunchShape& shape, int64_t clusters,
+                    std::span<const std::byte> parameter, hipStream_t stream) const {
   auto* buffer = const_cast<std::byte*>(parameter.data());
   size_t size = parameter.size();
   std::array<void*, 5> extra{HIP_LAUNCH_PARAM_BUFFER_POINTER, buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE,
                              &size, HIP_LAUNCH_PARAM_END};
-  check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1,
-                              shape_.threads, 1, 1, static_cast<unsigned>(shape_.shared_bytes),
-                              stream, nullptr, extra.data()),
+  check(hipModuleLaunchKernel(loaded_->kernel, static_cast<unsigned>(clusters), 1, 1, shape.threads,
+                              1, 1, static_cast<unsigned>(shape.shared_bytes), stream, nullptr,
+                              extra.data()),
         "launching a kernel");
 }
 

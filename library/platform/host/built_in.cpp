@@ -1,7 +1,7 @@
 #include "platform/host/built_in.hpp"
 
+#include "kernels/built_in/interpreter.hpp"
 #include "kernels/chirp_table.hpp"
-#include "kernels/generic/interpreter.hpp"
 
 namespace stockade::platform {
 
@@ -9,11 +9,12 @@ Entry* built_in_entry(std::string_view name) {
   using namespace kernels;
   if (name == "ChirpKernel<float>") return run_clusters<ChirpKernel<float>>;
   if (name == "ChirpKernel<double>") return run_clusters<ChirpKernel<double>>;
-  // On a CPU, the kernels that allow for callbacks serve plans without them just as well.
-  if (name.starts_with("GenericKernel<float"))
-    return run_clusters<GenericKernel<float, Half, true>>;
-  if (name.starts_with("GenericKernel<double")) {
-    return run_clusters<GenericKernel<double, float, true>>;
+  // A CPU has no registers to save, so the largest of each precision stands for all.
+  if (name.starts_with("BuiltIn<float")) {
+    return run_clusters<BuiltIn<float, Half, single_built_ins[2].radix, 1, true>>;
+  }
+  if (name.starts_with("BuiltIn<double")) {
+    return run_clusters<BuiltIn<double, float, double_built_ins[2].radix, 1, true>>;
   }
   return nullptr;
 }

@@ -8,7 +8,8 @@
 namespace stockade::platform {
 
 // See STOCKADE_ENTRY in kernels/targets/host.hpp.
-using Entry = const char*(const kernels::Byte* launch, kernels::Int64 first, kernels::Int64 last);
+using Entry = const char*(const kernels::Byte* launch, kernels::Int64 first, kernels::Int64 last,
+                          bool checked);
 
 // Null if no kernel of that name is built in.
 Entry* built_in_entry(std::string_view name);

@@ -14,7 +14,6 @@
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
 #include "platform/elf.hpp"
-#include "platform/host/built_in.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/scratch_folder.hpp"
 #include "platform/platform.hpp"
@@ -48,9 +47,15 @@ std::string compiler_file() {
 }
 
 std::vector<std::string> command_for(const Target& target) {
-  std::vector<std::string> command{
-      compiler(), "-std=c++17",          "-pipe",           "-shared",
-      "-fPIC",    "-fvisibility=hidden", "-fno-exceptions", "-fno-strict-aliasing"};
+  std::vector<std::string> command{compiler(),
+                                   "-std=c++17",
+                                   "-pipe",
+                                   "-shared",
+                                   "-fPIC",
+                                   "-fvisibility=hidden",
+                                   "-fno-exceptions",
+                                   "-fno-strict-aliasing",
+                                   "-ffp-contract=off"};
   // Tests compile many kernels and run each briefly.
   const bool checked = target.architecture == "checked";
   command.emplace_back(checked ? "-O1" : "-O2");
@@ -113,11 +118,6 @@ std::string compiler_identity(const Target& target) {
 }
 
 bool has_compiler() { return !compiler_file().empty(); }
-
-// What is built in does not look for races.
-bool is_built_in(const std::string& type, const Target& target) {
-  return built_in_entry(type) != nullptr && (target.architecture != "checked" || !has_compiler());
-}
 
 std::string compile(const std::string& source, const Target& target) {
   if (host::should_fail(host::FallibleCall::compile)) {

@@ -22,15 +22,15 @@ namespace {
 // Fewer simulated threads than this are not worth starting a real one for.
 constexpr int64_t threads_per_worker = 4096;
 
-void run_on_all_cores(Entry* entry, const kernels::Byte* launch, int64_t clusters,
-                      int64_t threads) {
+void run_on_all_cores(Entry* entry, const kernels::Byte* launch, int64_t clusters, int64_t threads,
+                      bool checked) {
   static const int64_t cores = std::thread::hardware_concurrency();
   const int64_t workers =
       std::max<int64_t>(1, std::min({cores, clusters, threads / threads_per_worker}));
   std::vector<std::future<const char*>> faults;
   for (int64_t i = workers; i-- > 0;) {
     const auto share = [=] {
-      return entry(launch, clusters * i / workers, clusters * (i + 1) / workers);
+      return entry(launch, clusters * i / workers, clusters * (i + 1) / workers, checked);
     };
     faults.push_back(std::async(i > 0 ? in_parallel : std::launch::deferred, share));
   }
@@ -84,8 +84,8 @@ struct Module::Loaded {
   bool checked = architecture(device) == "checked";
 };
 
-Module::Module(const std::string& code, LaunchShape shape)
-    : loaded_(std::make_unique<Loaded>()), shape_(shape) {
+Module::Module(const std::string& code, LaunchShape /*shape*/)
+    : loaded_(std::make_unique<Loaded>()) {
   if (Entry* entry = built_in_entry(code)) {
     loaded_->entry = {entry, [](Entry* /*entry*/) {}};
   } else {
@@ -95,14 +95,14 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
-                    hipStream_t stream) const {
+void Module::launch(const LaunchShape& shape, int64_t clusters,
+                    std::span<const std::byte> parameter, hipStream_t stream) const {
   if (loaded_->checked) require_own_device(loaded_->device, parameter, stream);
-  const int64_t threads = clusters * shape_.blocks * shape_.threads;
+  const int64_t threads = clusters * shape.blocks * shape.threads;
   const auto work = [entry = loaded_->entry, copy = std::vector(parameter.begin(), parameter.end()),
-                     clusters, threads] {
+                     clusters, threads, checked = loaded_->checked] {
     run_on_all_cores(entry.get(), reinterpret_cast<const kernels::Byte*>(copy.data()), clusters,
-                     threads);
+                     threads, checked);
     return hipSuccess;
   };
   const bool fails = host::should_fail(host::FallibleCall::launch);

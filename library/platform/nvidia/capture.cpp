@@ -1,5 +1,6 @@
 #include "platform/capture.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "platform/graph_share.hpp"
@@ -25,7 +26,7 @@ void keep_with_graph(hipStream_t stream, std::shared_ptr<const void> resource) {
   check(cudaUserObjectCreate(&object, share.get(), GraphShare::release, 1,
                              cudaUserObjectNoDestructorSync),
         what);
-  static_cast<void>(share.release());
+  std::ignore = share.release();
   const cudaError_t result = cudaGraphRetainUserObject(graph, object, 1, cudaGraphUserObjectMove);
   if (result != cudaSuccess) cudaUserObjectRelease(object);
   check(result, what);

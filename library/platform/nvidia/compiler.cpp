@@ -33,7 +33,7 @@ std::string name_and_version() {
 
 std::vector<std::string> options_for(const Target& target) {
   std::vector<std::string> options{"-arch=" + target.architecture, "-std=c++17", "-default-device",
-                                   "-minimal"};
+                                   "-minimal", "--fmad=false"};
   // NVRTC has had a cache of its own since then, which would be in the home directory.
   if (version() >= std::pair(12, 9)) options.emplace_back("--no-cache");
   // Only relocatable code has function pointers that are addresses.
@@ -74,8 +74,6 @@ std::string compiler_identity(const Target& target) {
 }
 
 bool has_compiler() { return true; }
-
-bool is_built_in(const std::string& /*type*/, const Target& /*target*/) { return false; }
 
 std::string compile(const std::string& source, const Target& target) {
   nvrtcProgram program = nullptr;

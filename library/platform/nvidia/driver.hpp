@@ -28,7 +28,7 @@ namespace stockade::platform {
 struct Driver {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared.
 #define STOCKADE_MEMBER(name) decltype(&::name) name;
-  STOCKADE_DRIVER_CALLS(STOCKADE_MEMBER)
+  STOCKADE_DRIVER_CALLS(STOCKADE_MEMBER)  // NOLINT(readability-identifier-naming): CUDA's names
 #undef STOCKADE_MEMBER
 };
 

@@ -62,9 +62,10 @@ struct Module::Loaded : LoadedKernel {
 };
 
 Module::Module(const std::string& code, LaunchShape shape)
-    : loaded_(std::make_unique<Loaded>(code)), shape_(shape) {
+    : loaded_(std::make_unique<Loaded>(code)) {
   loaded_->set(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                static_cast<int>(shape.shared_bytes));
+  if (shape.shared_partition == 0) return;
   loaded_->set(CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
                carveout_percent(shape, current_device()));
   if (shape.blocks == 1) return;
@@ -78,9 +79,9 @@ Module::Module(const std::string& code, LaunchShape shape)
 
 Module::~Module() = default;
 
-void Module::launch(int64_t clusters, std::span<const std::byte> parameter,
-                    hipStream_t stream) const {
-  const LaunchConfig launch(shape_, clusters, loaded_->dependent_launch, stream);
+void Module::launch(const LaunchShape& shape, int64_t clusters,
+                    std::span<const std::byte> parameter, hipStream_t stream) const {
+  const LaunchConfig launch(shape, clusters, loaded_->dependent_launch, stream);
   void* address = const_cast<std::byte*>(parameter.data());
   check(driver().cuLaunchKernelEx(launch.config(), loaded_->function(), &address, nullptr),
         "launching a kernel");

@@ -1,0 +1,30 @@
+# Compiles the built-in kernels for each of STOCKADE_ARCHITECTURES, and embeds their code.
+if(EXISTS /dev/nvidiactl OR EXISTS /dev/kfd)
+  set(usual native)
+elseif(STOCKADE_PLATFORM STREQUAL "nvidia")
+  set(usual sm_90)
+else()
+  set(usual gfx90a)
+endif()
+set(STOCKADE_ARCHITECTURES ${usual} CACHE STRING "The GPUs that the built-in kernels are compiled for")
+
+add_executable(stockade-build-kernel built_in/build_main.cpp)
+target_link_libraries(stockade-build-kernel PRIVATE stockade_source)
+set_target_properties(stockade-build-kernel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(records "")
+set(directives "")
+foreach(architecture IN LISTS STOCKADE_ARCHITECTURES)
+  foreach(number RANGE 7) # of built_in_kernels()
+    set(record ${CMAKE_CURRENT_BINARY_DIR}/built-in-${architecture}-${number})
+    add_custom_command(OUTPUT ${record} COMMAND stockade-build-kernel ${architecture} ${number} ${record}
+                       DEPENDS stockade_source stockade_platform VERBATIM)
+    list(APPEND records ${record})
+    string(APPEND directives ".incbin \"${record}\"\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT built_in_records.inc CONTENT [[R"(@directives@)"]] @ONLY)
+
+target_sources(stockade_compile PRIVATE built_in/embedded.cpp)
+target_include_directories(stockade_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_property(SOURCE built_in/embedded.cpp PROPERTY OBJECT_DEPENDS ${records})
