@@ -9,8 +9,8 @@ set(headers
     butterfly.hpp digits.hpp kernel.hpp element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp
     operations/scope.hpp operations/chirp.hpp operations/hermitian.hpp operations/real_pairs.hpp
     operations/twiddle.hpp methods/stockham.hpp methods/bluestein.hpp methods/rader.hpp pipeline.hpp
-    chirp_table.hpp pointwise.hpp built_in/script.hpp built_in/ends.hpp built_in/stages.hpp
-    built_in/interpreter.hpp)
+    chirp_table.hpp pointwise.hpp built_in/script.hpp built_in/ends.hpp built_in/moves.hpp
+    built_in/stages.hpp built_in/interpreter.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(source "")

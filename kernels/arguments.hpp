@@ -4,6 +4,7 @@
 namespace stockade::kernels {
 
 using Int64 = long long;
+using Unsigned64 = unsigned long long;
 using Byte = unsigned char;
 
 constexpr int max_tile_rank = 3;

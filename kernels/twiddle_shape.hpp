@@ -19,4 +19,10 @@ struct TwiddleShape {
   }
 };
 
+constexpr int twiddle_split(int radix) {
+  int split = 2;
+  while (split * split < radix) ++split;
+  return radix <= 4 ? radix : split;
+}
+
 }  // namespace stockade::kernels

@@ -1,4 +1,4 @@
-// Global memory for a built-in kernel: the usual operations and accesses, chosen at run time.
+// Global memory for a built-in kernel: the usual operations and accesses, told at run time.
 #pragma once
 
 #include "kernels/built_in/script.hpp"
@@ -9,8 +9,23 @@
 namespace stockade::kernels {
 
 STOCKADE_INLINE int quotient(int x, Divisor divisor) {
-  const unsigned long long twice = 2U * x;
+  const Unsigned64 twice = 2U * x;
   return static_cast<int>(twice * divisor.reciprocal >> 32);
+}
+
+// Leaves the quotient in `x`.
+STOCKADE_INLINE Unsigned64 take_remainder(Unsigned64& x, const WideDivisor& divisor) {
+  const Unsigned64 least = high_product(x, divisor.reciprocal);
+  const Unsigned64 rest = x - least * divisor.value;
+  x = rest < divisor.value ? least : least + 1;
+  return rest < divisor.value ? rest : rest - divisor.value;
+}
+
+STOCKADE_INLINE ScriptItem item_in(Int64 word) {
+  const auto low = static_cast<unsigned>(word);
+  const auto high = static_cast<unsigned>(word >> 32);
+  return {static_cast<int>(low & 0xffff), static_cast<int>(low >> 16),
+          static_cast<int>(high & 0xffff), static_cast<int>(high >> 16)};
 }
 
 STOCKADE_INLINE const ScriptEnd& end_in(const Script& script, Input /*end*/) { return script.load; }
@@ -18,36 +33,46 @@ STOCKADE_INLINE const ScriptEnd& end_in(const Script& script, Output /*end*/) {
   return script.store;
 }
 
-// Strided, with any number of axes, of batch axes and of lines to a block.
-template <class End>
-struct AnyLines : Strided<End, max_tile_rank, 0, 0, LineShares<1, 1, 1, 0>> {
-  template <class T>
-  static STOCKADE_INLINE Element<Int64> line(const T& thread, const Point& point) {
-    const EndArguments& memory = End::of(thread.arguments);
-    const Int64 number =
-        thread.cluster * thread.arguments.script.lines + point.coordinate[line_axis];
-    Element<Int64> line{
-        AnyLines::distance(thread, {}, point), 0, 0, 0, point, true, number >= memory.lines};
-    Int64 rest = line.spare ? memory.lines - 1 : number;
-    const int last = end_in(thread.arguments.script, End{}).batch_rank - 1;
-    STOCKADE_KEEP_LOOP
-    for (int axis = 0; axis <= last; ++axis) {
-      const BatchAxis& batch = memory.batch[axis];
-      const Int64 outer = axis == last ? 0
-                          : memory.lines >> 31 != 0
-                              ? rest / batch.length
-                              : quotient(static_cast<int>(rest), static_cast<int>(batch.length));
-      line.base += (rest - outer * batch.length) * batch.stride;
-      line.origin += (rest - outer * batch.length) * batch.weight;
-      rest = outer;
-    }
-    return line;
-  }
+// Where the first line of a tile lies at one end, and how many of its lines exist.
+struct Corner {
+  Int64 offset;
+  Int64 origin;  // see Element
+  int lines;
 };
+
+template <class End, class T>
+STOCKADE_INLINE Corner corner_of(const T& thread) {
+  const Script& script = thread.arguments.script;
+  Corner corner{0, 0, script.lines};
+  Unsigned64 rest = thread.cluster;
+  const auto advance = [&](int axis, Unsigned64 boxes) {
+    const BatchAxis& batch = End::of(thread.arguments).batch[axis];
+    corner.offset += static_cast<Int64>(boxes) * batch.stride;
+    corner.origin += static_cast<Int64>(boxes) * batch.weight;
+  };
+  const Unsigned64 first = script.batch_rank > 1 ? take_remainder(rest, script.boxes[0]) : rest;
+  if (first + 1 == script.boxes[0].value) corner.lines = script.last_lines;
+  advance(0, first);
+  if (script.batch_rank == 1) return corner;
+  STOCKADE_KEEP_LOOP
+  for (int axis = 1; axis + 1 < script.batch_rank; ++axis)
+    advance(axis, take_remainder(rest, script.boxes[axis]));
+  advance(script.batch_rank - 1, rest);
+  return corner;
+}
+
+template <class End, class T>
+STOCKADE_INLINE Int64 origin_of(const T& thread, const Corner& corner, int line) {
+  return corner.origin +
+         static_cast<unsigned>(line) * end_in(thread.arguments.script, End{}).line_weight;
+}
+
+template <class End, class Scalar, class Access>
+using ScriptGlobal = Global<Strided<End, 1, 0, 0, LineShares<1, 1, 1, 0>>, Scalar, Access>;
 
 // The access that the script names, to numbers of type `Scalar`.
 template <class End, class Scalar, bool Callbacks>
-struct AnyAccess {
+struct AnyAccess : PlainSink {
   // Branches would make each load wait for the one before, so all memory is read as planar.
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<Int64> element) {
@@ -84,69 +109,49 @@ struct AnyAccess {
 
  private:
   template <class Access>
-  using By = Global<AnyLines<End>, Scalar, Access>;
+  using By = ScriptGlobal<End, Scalar, Access>;
 };
 
-template <class End, class Scalar, bool Callbacks>
-struct AnyMemory : AnyLines<End>, AnyAccess<End, Scalar, Callbacks>, PlainSink {
-  static constexpr bool repeatable = !Callbacks;
-};
-
-// The scope that member `kind` of the end's script names. One of no kind changes no value.
-template <class End, ScopeKind ScriptEnd::*kind>
+// The scope in that member of the end's script.
+template <class End, ScriptScope ScriptEnd::*member>
 struct AnyScope {
   static STOCKADE_INLINE int half(int /*position*/) { return 0; }
 
   template <class T>
-  static STOCKADE_INLINE bool is(const T& thread, ScopeKind wanted) {
-    return end_in(thread.arguments.script, End{}).*kind == wanted;
-  }
-
-  template <class T>
-  static STOCKADE_INLINE bool is_active(const T& thread) {
-    return !is(thread, ScopeKind::none);
+  static STOCKADE_INLINE const ScriptEnd& end(const T& thread) {
+    return end_in(thread.arguments.script, End{});
   }
 
   template <class T>
   static STOCKADE_INLINE bool doubles_all(const T& thread) {
-    return is(thread, ScopeKind::in_half_tile);
+    return end(thread).doubles_all;
   }
 
   template <class T>
   static STOCKADE_INLINE bool allows_real_ends(const T& thread) {
-    return end_in(thread.arguments.script, End{}).real_ends;
+    return end(thread).real_ends;
   }
 
   template <class T>
   static STOCKADE_INLINE Int64 index(const T& thread, const Element<Int64>& element) {
-    return is(thread, ScopeKind::whole) ? element.index : element.position();
+    return (end(thread).*member).whole ? element.index : element.position();
   }
 
   template <class T>
   static STOCKADE_INLINE Int64 length(const T& thread) {
-    const ScriptEnd& end = end_in(thread.arguments.script, End{});
-    if (is(thread, ScopeKind::whole)) return Whole<End>::length(thread);
-    return !is_active(thread)         ? Int64{1} << 32
-           : kind == &ScriptEnd::fold ? end.fold_length
-                                      : end.chirp_length;
+    return (end(thread).*member).length;
   }
 
+  // The second coordinate is the index modulo the real factor.
   template <class T>
   static STOCKADE_INLINE bool holds_mirror(const T& thread, const Element<Int64>& element) {
-    if (is(thread, ScopeKind::whole)) {
-      return End::of(thread.arguments).real_factor == 1 ||
-             Whole<End>::holds_mirror(thread, element);
-    }
-    if (!doubles_all(thread)) return is_active(thread);
-    return element.position() % end_in(thread.arguments.script, End{}).fold_factor == 0;
+    const int residue = element.point.coordinate[1];
+    return (residue == 0) | (2 * residue == static_cast<int>(end(thread).fold_factor.value));
   }
 
   template <class T>
   static STOCKADE_INLINE Int64 stride(const T& thread) {
-    const EndArguments& memory = End::of(thread.arguments);
-    return is(thread, ScopeKind::whole) ? memory.whole_stride
-           : doubles_all(thread)        ? memory.axis_stride[0]
-                                        : 0;
+    return end(thread).fold_stride;
   }
 };
 
@@ -158,6 +163,22 @@ STOCKADE_INLINE ValueOf<T> pass_twiddle(const T& thread, int line, int position)
   const int a = quotient(position, twiddle.by_split);
   return thread.read(factors + position - a * twiddle.split) *
          thread.read(factors + twiddle.split + a);
+}
+
+template <class T>
+STOCKADE_INLINE void make_factors(const T& thread) {
+  const Script& script = thread.arguments.script;
+  const ScriptTwiddle& twiddle = script.twiddle;
+  const Corner corner = corner_of<Output>(thread);
+  STOCKADE_KEEP_LOOP
+  for (int item = thread.id; item < twiddle.factors * corner.lines; item += script.threads) {
+    const int line = quotient(item, twiddle.by_factors);
+    const int number = item - line * twiddle.factors;
+    const int k = number < twiddle.split ? number : (number - twiddle.split) * twiddle.split;
+    thread.write(
+        twiddle.first_slot + line * twiddle.pitch + number,
+        root_power<T>(thread.arguments.roots, origin_of<Output>(thread, corner, line) * k));
+  }
 }
 
 template <class Inner>
@@ -172,13 +193,15 @@ struct AnyTwiddled : Inner {
   }
 };
 
-template <class End, class Real>
-using PlainEnd = AnyTwiddled<Global<AnyLines<End>, Real, Interleaved<>>>;
-
-// Every operation that wraps an end, from the tile outwards.
-template <class End, class Scalar, bool Callbacks>
-using AnyEnd = Chirped<AnyScope<End, &ScriptEnd::chirp>,
-                       Hermitian<AnyScope<End, &ScriptEnd::fold>, true,
-                                 AnyTwiddled<AnyMemory<End, Scalar, Callbacks>>>>;
+// Calls `use` with the source or sink that has the end's operations around `Memory`.
+template <class End, class Memory, class Use>
+STOCKADE_INLINE void with_operations(const ScriptEnd& end, Use use) {
+  const auto with_chirp = [&](auto inner) {
+    if (end.chirp.length == 0) return use(inner);
+    use(Chirped<AnyScope<End, &ScriptEnd::chirp>, decltype(inner)>{});
+  };
+  if (end.fold.length == 0) return with_chirp(Memory{});
+  with_chirp(Hermitian<AnyScope<End, &ScriptEnd::fold>, true, Memory>{});
+}
 
 }  // namespace stockade::kernels

@@ -1,5 +1,5 @@
 // A built-in kernel serves every size. The steps that a compiled kernel has in its name, it is told
-// at launch.
+// at launch. The indices that a compiled kernel works out, it reads from a table of items.
 #pragma once
 
 #include "kernels/arguments.hpp"
@@ -7,15 +7,14 @@
 namespace stockade::kernels {
 
 constexpr int max_script_sweeps = 18;
-constexpr int max_script_digits = 100;
 
 // The threads of a built-in kernel have registers for butterflies up to `radix`.
 struct BuiltInSize {
   int radix;
-  int threads;  // at most
+  int threads;  // at most, in a block and in a multiprocessor
 };
 
-constexpr BuiltInSize single_built_ins[] = {{16, 768}, {36, 512}, {61, 256}};
+constexpr BuiltInSize single_built_ins[] = {{16, 1024}, {36, 512}, {61, 256}};
 constexpr BuiltInSize double_built_ins[] = {{16, 512}, {25, 384}, {43, 256}};
 
 // x / d is (2 x * reciprocal) >> 32, for any x and d below 2^15.
@@ -23,18 +22,26 @@ struct Divisor {
   unsigned reciprocal;  // 2^31 / d, rounded up
 };
 
-// An item's point is the sum over the digits of item / weight times these steps. Each is what a
-// unit of the digit adds, less what the digit before it takes back when it wraps.
-struct ScriptDigit {
-  Divisor weight;
-  int slot;
-  unsigned low;   // the coordinates on axes 0 and 1, in 16 bits each
-  unsigned high;  // those on axis 2 and among the lines
+// The same for any x, but the quotient may be one short.
+struct WideDivisor {
+  Unsigned64 value;
+  Unsigned64 reciprocal;  // (2^64 - 1) / value
 };
 
-// What a sweep does with one item.
-enum class Action : Byte {
-  load,   // moves one value from global memory, through the operations of that end
+// The first value of an item's leg. In the table it is one word, with 16 bits for each member.
+struct ScriptItem {
+  int slot;
+  int line;
+  int position;  // on the first axis
+  // For a stage, where it starts in its twiddles or spectrum. For a pair of bins, the slot of the
+  // second. For a value that is folded, what its position or line adds to its index modulo the real
+  // factor.
+  int entry;
+};
+
+// What a sweep does.
+enum class Action {
+  load,   // moves values from global memory, through the operations of that end
   store,  // the same to global memory
   chirp,  // the two ends of a convolution, where a pre- or post-process separates them from memory
   unchirp,
@@ -48,29 +55,27 @@ enum class Action : Byte {
   correlate
 };
 
+// A stage takes an item at a time. Other sweeps take values: number v is the one that lies
+// v / items along the leg of item v mod items.
 struct ScriptSweep {
   Action action;
-  // A stage at an end reaches global memory itself if the end is plain. The sweep that would
-  // otherwise move its values has the same flag, and is then skipped.
-  bool loads;
-  bool stores;
-  Byte split;  // see TwiddleShape
-  Byte first_digit;
-  Byte digit_count;
-  Byte radix;
-  Byte leg_axis;
-  unsigned short first_item;
-  unsigned short end_item;
-  unsigned short leg_slots;
-  unsigned short leg_weight;
-  unsigned short span;
-  int twiddles;          // where its rows start in the table
-  Divisor settled;       // see Dit
-  Divisor prime_weight;  // if it has a reciprocal, the sweep sees Rader's permutation
+  int radix;
+  // Where in the table the items start, and their offsets in global memory from the tile's corner:
+  // those of the load and the store, or of the two bins of a pair.
+  unsigned words;
+  unsigned offsets[2];
+  int items;
+  Divisor by_items;
+  int first_value;
+  int end_value;
+  int leg_slots;
+  int leg_weight;  // in the position, or for a turning point in the spectrum
+  int span;
+  int twiddles;  // where its rows start in their table
 };
 
 // The accesses of global_memory.hpp and callbacks.hpp.
-enum class AccessKind : Byte {
+enum class AccessKind {
   interleaved,
   planar,
   real_part,
@@ -79,61 +84,59 @@ enum class AccessKind : Byte {
   pair_callback
 };
 
-// Which transform an operation serves; see operations/scope.hpp.
-enum class ScopeKind : Byte { none, in_tile, in_half_tile, whole };
+// The transform that an operation serves; see operations/scope.hpp.
+struct ScriptScope {
+  Int64 length;  // 0 if the end lacks the operation
+  bool whole;
+};
 
 struct ScriptEnd {
   AccessKind access;
-  Byte scalar_bytes;
-  bool plain;  // aligned pairs in the precision of the arithmetic, with no fold and no chirp
-  ScopeKind fold;
+  bool by_stage;  // the stage next to it reaches it, and its own sweep is left out
+  bool narrow;    // its numbers have half the bits of the arithmetic
   bool real_ends;
-  ScopeKind chirp;
-  Byte batch_rank;
-  int fold_length;  // within the tile, like the next two
-  int fold_factor;
-  int chirp_length;
+  bool doubles_all;
+  ScriptScope chirp;
+  ScriptScope fold;
+  WideDivisor fold_factor;
+  Int64 fold_stride;
+  Int64 leg_stride;   // of the sweep at this end
+  Int64 line_weight;  // in the index of the whole transform
 };
 
 // See Twiddled. A pass without such twiddles has no factors.
 struct ScriptTwiddle {
   int factors;
+  Divisor by_factors;
   int pitch;
   int first_slot;
   int split;
   Divisor by_split;
 };
 
-// See MirrorIn. Its digits take positions to slots, and have their axis in `low`.
-struct ScriptMirror {
-  int lengths[max_tile_rank];
-  Divisor prime_weight;
-  int twiddles;
-  int first_digit;
-  int digit_count;
-};
-
+// A tile's lines fill a box of the batch, and the batch axes in its arguments count boxes.
 struct Script {
   int threads;
   int slots;
   int lines;
-  int prime;  // of Rader's algorithm, like the next two
-  Divisor by_prime;
-  int zero_slot;
+  int last_lines;  // of the last box along the first of those axes
+  int batch_rank;
+  WideDivisor boxes[max_batch_rank];
+  int last_sweep;      // which stores, as the first loads
+  int zero_slot;       // see Correlate
   int spectrum_pitch;  // see Convolve
-  int sweep_count;
+  int half_length;     // M of real_pairs.hpp
+  int period_slots;    // from position 0 to M
+  bool one_axis;
   ScriptEnd load;
   ScriptEnd store;
   ScriptTwiddle twiddle;
-  ScriptMirror mirror;
   ScriptSweep sweeps[max_script_sweeps];
-  ScriptDigit digits[max_script_digits];
 };
 
 struct ScriptArguments : PassArguments {
+  const Int64* table;
   Script script;
 };
-
-static_assert(sizeof(Launch<ScriptArguments>) <= 4096);
 
 }  // namespace stockade::kernels

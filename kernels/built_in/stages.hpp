@@ -1,23 +1,10 @@
-// The stages of a built-in kernel. Its threads hold up to `Most` values, of which a stage uses its
-// radix.
+// The stages of a built-in kernel.
 #pragma once
 
-#include "kernels/built_in/ends.hpp"
+#include "kernels/built_in/moves.hpp"
 #include "kernels/methods/stockham.hpp"
 
 namespace stockade::kernels {
-
-// The radix is the same for all threads, so they skip the unused values in groups, with one branch.
-template <int Most, class Use>
-STOCKADE_INLINE void each_value(int radix, Use use) {
-  constexpr int group = 4;
-  STOCKADE_UNROLL
-  for (int first = 0; first < Most; first += group) {
-    if (first >= radix) break;
-    STOCKADE_UNROLL
-    for (int r = first; r < first + group && r < Most; ++r) use(r, r < radix);
-  }
-}
 
 template <int Low, int High, class Real, int Most>
 STOCKADE_INLINE void any_butterfly(Complex<Real> (&x)[Most], int radix) {
@@ -35,115 +22,156 @@ STOCKADE_INLINE void any_butterfly(Complex<Real> (&x)[Most], int radix) {
   }
 }
 
-template <int Split = 2, class T, int Most>
-STOCKADE_INLINE void any_twiddles(const T& thread, const ScriptSweep& sweep, int j,
-                                  ValueOf<T> (&x)[Most]) {
-  if constexpr (Split * Split < Most) {
-    if (sweep.split > Split) return any_twiddles<Split + 1>(thread, sweep, j, x);
-  }
-  const auto entry = [&](int row) {
-    return table_entry<T>(thread.arguments.twiddles, sweep.twiddles + row * sweep.span + j);
-  };
-  Twiddles<0, 0, Split>::multiply(x, entry, sweep.radix);
-}
+// What a stage knows of the ends that it reaches itself.
+struct StageEnds {
+  bool loads;
+  bool stores;
+  Int64 load_offset;
+  Corner corner;  // at the store
+};
 
-// What comes between the two butterflies of Convolve and of Correlate.
-template <class T, int Most>
-STOCKADE_INLINE void times_spectrum(const T& thread, const ScriptSweep& sweep, const Point& point,
-                                    ValueOf<T> (&x)[Most]) {
-  const Script& script = thread.arguments.script;
-  const bool convolves = sweep.action == Action::convolve;
-  Int64 first = convolves ? point.coordinate[0] : point.coordinate[1];
-  if (script.spectrum_pitch != 0)
-    first += AnyLines<Output>::line(thread, point).origin * script.spectrum_pitch;
-  ValueOf<T> zero{};
-  if (!convolves && first == 0) {
-    zero = thread.read(point.slot + script.zero_slot);
-    thread.write(point.slot + script.zero_slot, zero + x[0]);
-  }
-  each_value<Most>(sweep.radix, [&](int r, bool used) {
-    const ValueOf<T> product =
-        x[r] * table_entry<T>(thread.arguments.spectrum, first, used ? r * sweep.leg_weight : 0);
-    x[r] = convolves ? conj(product) : product;
-  });
-  if (!convolves) x[0] = x[0] + zero;
-}
+// The code for radices from `Low` to `High`, whose twiddles have one shape. Arithmetic on values
+// past the radix is wasted, but does no harm.
+template <int Low, int High, class T>
+struct AnyStage {
+  using Value = ValueOf<T>;
+  using Real = RealOf<T>;
+  static constexpr Int64 real_bytes = sizeof(Real);
 
-// The loop lets all kinds of stage share one copy of the butterflies.
-template <class T, int Most>
-STOCKADE_INLINE void transform(const T& thread, const ScriptSweep& sweep, const Point& point,
-                               ValueOf<T> (&x)[Most]) {
-  const int(&at)[line_axis + 1] = point.coordinate;
-  const int position = sweep.leg_axis == 0 ? at[0] : sweep.leg_axis == 1 ? at[1] : at[2];
-  STOCKADE_KEEP_LOOP
-  for (bool multiplies = sweep.action == Action::dit;; multiplies = true) {
-    if (multiplies && sweep.action >= Action::convolve) {
-      times_spectrum(thread, sweep, point, x);
-    } else if (multiplies) {
-      any_twiddles(thread, sweep, quotient(position, sweep.settled), x);
-      if (sweep.action == Action::dif) return;
+  const T& thread;
+  const ScriptSweep& sweep;
+  const ScriptArguments& arguments = thread.arguments;
+
+  STOCKADE_INLINE void run(const StageEnds& ends) const {
+    STOCKADE_KEEP_LOOP
+    for (int i = thread.id; i < sweep.items; i += arguments.script.threads) {
+      const ScriptItem item = item_in(arguments.table[sweep.words + i]);
+      const Int64 from = ends.loads ? arguments.table[sweep.offsets[0] + i] : 0;
+      const Int64 to = ends.stores ? arguments.table[sweep.offsets[1] + i] : 0;
+      if (item.line >= ends.corner.lines) continue;
+      Value x[High] = {};
+      if (ends.loads) {
+        load(ends.load_offset + from, x);
+      } else {
+        along_leg(item.slot, sweep.leg_slots, [&](int r, int slot) {
+          if (uses(r)) x[r] = thread.read(slot);
+        });
+      }
+      transform(item, ends.corner, x);
+      if (ends.stores) {
+        store(item, ends.corner.offset + to, x);
+      } else {
+        along_leg(item.slot, sweep.leg_slots, [&](int r, int slot) {
+          if (uses(r)) thread.write(slot, x[r]);
+        });
+      }
     }
-    any_butterfly<2, Most>(x, sweep.radix);
-    if (multiplies || sweep.action == Action::butterfly) return;
   }
-}
 
-// The first value of the item at `point` in a plain end, and the distance to each next one.
-template <class End, class T>
-struct PlainLeg {
-  ValueOf<T>* first;
-  Int64 stride;
-  bool spare;
+  [[nodiscard]] STOCKADE_INLINE int radix() const { return Low == High ? Low : sweep.radix; }
 
-  STOCKADE_INLINE PlainLeg(const T& thread, const ScriptSweep& sweep, const Point& point) {
-    const EndArguments& memory = End::of(thread.arguments);
-    const Element<Int64> line = AnyLines<End>::line(thread, point);
-    first = Interleaved<>::pair<RealOf<T>>(memory, line);
-    stride = memory.axis_stride[sweep.leg_axis] / 2 * sweep.leg_weight;
-    spare = line.spare;
+  [[nodiscard]] STOCKADE_INLINE bool uses(int r) const { return r < Low || r < radix(); }
+
+  // Calls use(r, first + r * step). Worked out ahead of the loop, those multiples would spill.
+  template <class Place, class Step, class Use>
+  STOCKADE_INLINE void along_leg(Place first, Step step, Use use) const {
+    step = fresh(step);
+    STOCKADE_UNROLL
+    for (int r = 0; r < High; ++r, first += step) use(r, first);
+  }
+
+  STOCKADE_INLINE void load(Int64 offset, Value (&x)[High]) const {
+    along_leg(arguments.load.data + offset * real_bytes,
+              arguments.script.load.leg_stride * real_bytes, [&](int r, const Byte* from) {
+                x[r] = load_if<Origin::memory>(uses(r), reinterpret_cast<const Value*>(from));
+              });
+    if (arguments.load.imaginary_scale > 0) return;
+    STOCKADE_UNROLL
+    for (int r = 0; r < High; ++r) x[r] = conj(x[r]);
+  }
+
+  STOCKADE_INLINE void store(ScriptItem item, Int64 offset, Value (&x)[High]) const {
+    if (arguments.script.twiddle.factors > 0) {
+      along_leg(item.position, sweep.leg_weight, [&](int r, int position) {
+        x[r] = x[r] * pass_twiddle(thread, item.line, uses(r) ? position : 0);
+      });
+    }
+    const Value scale{static_cast<Real>(arguments.store.real_scale),
+                      static_cast<Real>(arguments.store.imaginary_scale)};
+    along_leg(arguments.store.data + offset * real_bytes,
+              arguments.script.store.leg_stride * real_bytes, [&](int r, Byte* to) {
+                store_if(uses(r), reinterpret_cast<Value*>(to),
+                         Value{x[r].re * scale.re, x[r].im * scale.im});
+              });
+  }
+
+  // The loop lets all kinds of stage share one copy of the butterflies.
+  STOCKADE_INLINE void transform(ScriptItem item, const Corner& corner, Value (&x)[High]) const {
+    STOCKADE_KEEP_LOOP
+    for (bool multiplies = sweep.action == Action::dit;; multiplies = true) {
+      if (multiplies && sweep.action >= Action::convolve) {
+        times_spectrum(item, corner, x);
+      } else if (multiplies) {
+        const Value* rows =
+            reinterpret_cast<const Value*>(arguments.twiddles) + (sweep.twiddles + item.entry);
+        const int span = fresh(sweep.span);
+        const auto entry = [&](int row) {
+          return read_constant<TableRead::first>(rows + row * span);
+        };
+        Twiddles<0, 0, twiddle_split(High)>::multiply(x, entry, radix());
+        if (sweep.action == Action::dif) return;
+      }
+      any_butterfly<Low, High>(x, radix());
+      if (multiplies || sweep.action == Action::butterfly) return;
+    }
+  }
+
+  // What comes between the two butterflies of Convolve and of Correlate.
+  STOCKADE_INLINE void times_spectrum(ScriptItem item, const Corner& corner,
+                                      Value (&x)[High]) const {
+    const Script& script = arguments.script;
+    const bool convolves = sweep.action == Action::convolve;
+    const Value* spectrum =
+        reinterpret_cast<const Value*>(arguments.spectrum) + item.entry +
+        origin_of<Output>(thread, corner, fresh(item.line)) * script.spectrum_pitch;
+    Value zero{};
+    if (!convolves && item.entry == 0) {
+      zero = thread.read(item.slot + script.zero_slot);
+      thread.write(item.slot + script.zero_slot, zero + x[0]);
+    }
+    const Real sign = convolves ? -1 : 1;
+    along_leg(0, sweep.leg_weight, [&](int r, int bin) {
+      x[r] = x[r] * read_constant<TableRead::first>(spectrum + (uses(r) ? bin : 0));
+      x[r].im *= sign;
+    });
+    if (!convolves) x[0] = x[0] + zero;
   }
 };
 
-template <int Most, class T>
-STOCKADE_INLINE void run_stage(const T& thread, const ScriptSweep& sweep, const Point& point,
-                               ValueOf<T> (&x)[Most]) {
-  using Real = RealOf<T>;
-  const ScriptArguments& arguments = thread.arguments;
-  const int radix = sweep.radix;
-  if (sweep.loads && arguments.script.load.plain) {
-    const PlainLeg<Input, T> leg(thread, sweep, point);
-    const ValueOf<T>* from = leg.first;
-    each_value<Most>(radix, [&](int r, bool used) {
-      x[r] = load_if<Origin::memory>(used, from);
-      from += leg.stride;
-    });
-    if (arguments.load.imaginary_scale < 0)
-      each_value<Most>(radix, [&](int r, bool /*used*/) { x[r] = conj(x[r]); });
+// Where to cut a range of radices, or 0 if one AnyStage serves it: between two shapes of twiddles,
+// or else in the middle.
+STOCKADE_INLINE constexpr int cut_of_radices(int low, int high, int most_together) {
+  const int middle = (low + high) / 2;
+  if (low == high) return 0;
+  for (int away = 0; middle - away >= low || middle + away < high; ++away) {
+    for (int cut = middle - away; cut <= middle + away; cut += away > 0 ? 2 * away : 1) {
+      if (cut >= low && cut < high && twiddle_split(cut) != twiddle_split(cut + 1)) return cut;
+    }
+  }
+  return high - low < most_together ? 0 : middle;
+}
+
+// Code of its own makes a radix faster, and the kernel longer to compile.
+template <int Low, int High, int Together, class T>
+STOCKADE_INLINE void run_stage(const T& thread, const ScriptSweep& sweep, const StageEnds& ends) {
+  constexpr int cut = cut_of_radices(Low, High, Together);
+  if constexpr (cut == 0) {
+    AnyStage<Low, High, T>{thread, sweep}.run(ends);
+  } else if (sweep.radix <= cut) {
+    run_stage<Low, cut, Together>(thread, sweep, ends);
   } else {
-    each_value<Most>(radix, [&](int r, bool used) {
-      if (used) x[r] = thread.read(point.slot + r * sweep.leg_slots);
-    });
+    run_stage<cut + 1, High, Together>(thread, sweep, ends);
   }
-  transform(thread, sweep, point, x);
-  if (!sweep.stores || !arguments.script.store.plain) {
-    return each_value<Most>(radix, [&](int r, bool used) {
-      if (used) thread.write(point.slot + r * sweep.leg_slots, x[r]);
-    });
-  }
-  if (arguments.script.twiddle.factors > 0) {
-    each_value<Most>(radix, [&](int r, bool used) {
-      const int position = point.coordinate[0] + (used ? r * sweep.leg_weight : 0);
-      x[r] = x[r] * pass_twiddle(thread, point.coordinate[line_axis], position);
-    });
-  }
-  const PlainLeg<Output, T> leg(thread, sweep, point);
-  const auto real_scale = static_cast<Real>(arguments.store.real_scale);
-  const auto imaginary_scale = static_cast<Real>(arguments.store.imaginary_scale);
-  ValueOf<T>* to = leg.first;
-  each_value<Most>(radix, [&](int r, bool used) {
-    store_if(used & !leg.spare, to, ValueOf<T>{x[r].re * real_scale, x[r].im * imaginary_scale});
-    to += leg.stride;
-  });
 }
 
 }  // namespace stockade::kernels

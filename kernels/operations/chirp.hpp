@@ -12,9 +12,7 @@ struct Chirped : Inner {
   template <class T, class Index>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Index>& element) {
     const Element<Index> inside = cut(thread, element);
-    const ValueOf<T> value = Inner::load(thread, inside);
-    if (!Scope::is_active(thread)) return value;
-    const ValueOf<T> product = value * chirp(thread, inside);
+    const ValueOf<T> product = Inner::load(thread, inside) * chirp(thread, inside);
     return inside.valid ? product : ValueOf<T>{};
   }
 
@@ -22,8 +20,7 @@ struct Chirped : Inner {
   static STOCKADE_INLINE ValueOf<T> prepare(const T& thread, const Element<Index>& element,
                                             ValueOf<T> value) {
     const Element<Index> inside = cut(thread, element);
-    if (Scope::is_active(thread)) value = conj(value) * chirp(thread, inside);
-    return Inner::prepare(thread, inside, value);
+    return Inner::prepare(thread, inside, conj(value) * chirp(thread, inside));
   }
 
   template <class T, class Index>

@@ -8,30 +8,58 @@
 
 namespace stockade::kernels {
 
+// Replaces (a, b) by (S, D).
+template <class Value>
+STOCKADE_INLINE void combine_pair(Value w, Value& a, Value& b) {
+  const Value difference = times_minus_i(w * (conj(b) - a));
+  a = a + conj(b);
+  b = difference;
+}
+
+// From Z[k] and Z[M - k] to twice X[k] and X[M - k]. The imaginary part of X[M] is +0, as in NumPy.
+template <class Value>
+STOCKADE_INLINE void post_process_pair(Value w, bool at_zero, Value& a, Value& b) {
+  combine_pair(w, a, b);
+  const Value sum = a + b;
+  a = a - b;
+  b = {sum.re, at_zero ? 0 - sum.im : -sum.im};
+}
+
+// The reverse, on conjugated bins: Z[k] = S + D and Z[M - k] = conj(S - D).
+template <class Value>
+STOCKADE_INLINE void pre_process_pair(Value w, Value& a, Value& b) {
+  combine_pair(w, a, b);
+  const Value sum = a + b;
+  b = conj(a - b);
+  a = sum;
+}
+
+// Ignoring the imaginary parts of bins 0 and M after the other axes are inverted is the same as
+// keeping their Hermitian parts before.
+template <class Real>
+STOCKADE_INLINE Complex<Real> hermitian_part(Complex<Real> bin, Complex<Real> negated) {
+  return (bin + conj(negated)) * Real(0.5);
+}
+
 // The pairs of bins that one item takes: one for each unit of `Leg`, as far as k = M / 2. Its
-// point names only its line's slot. `Tile` has the lengths of the axes, M first, the slots of
-// positions, and the offset of w^k among the twiddles.
-template <class Tile, class Leg>
-struct MirrorIn : Tile {
+// point names only its line's slot, and `Slots` adds those of the positions. N1 and N2 are the
+// lengths of the tile's other axes, and `Offset` finds w^k among the twiddles.
+template <int M, int N1, int N2, class Leg, class Slots, int Offset>
+struct Mirror {
+  static constexpr int half_length = M;
   static constexpr int pairs = Leg::extent;
+  static constexpr bool one_axis = N1 * N2 == 1;
 
-  template <class T>
-  static STOCKADE_INLINE bool has_one_axis(const T& thread) {
-    return Tile::length(thread, 1) * Tile::length(thread, 2) == 1;
-  }
-
-  template <class T>
-  static STOCKADE_INLINE Point located(const T& thread, Point point) {
-    point.slot += Tile::slot(thread, point);
+  static STOCKADE_INLINE Point located(Point point) {
+    point.slot += Slots::slot(point);
     return point;
   }
 
-  template <class T>
-  static STOCKADE_INLINE Point partner(const T& thread, Point point) {
+  static STOCKADE_INLINE Point partner(Point point) {
     int(&at)[line_axis + 1] = point.coordinate;
-    at[0] = Tile::length(thread, 0) - at[0];
-    at[1] = at[1] == 0 ? 0 : Tile::length(thread, 1) - at[1];
-    at[2] = at[2] == 0 ? 0 : Tile::length(thread, 2) - at[2];
+    at[0] = M - at[0];
+    at[1] = at[1] == 0 ? 0 : N1 - at[1];
+    at[2] = at[2] == 0 ? 0 : N2 - at[2];
     return point;
   }
 
@@ -40,60 +68,32 @@ struct MirrorIn : Tile {
     return pair == 0 && point.coordinate[0] == 0;
   }
 
-  template <class T>
-  static STOCKADE_INLINE int past_middle(const T& thread, const Point& point, int pair) {
-    return pair + 1 < pairs ? -1
-                            : 2 * Leg::moved(point, pair).coordinate[0] - Tile::length(thread, 0);
+  static STOCKADE_INLINE int past_middle(const Point& point, int pair) {
+    return pair + 1 < pairs ? -1 : 2 * Leg::moved(point, pair).coordinate[0] - M;
   }
 
   // Calls visit(pair, element of k, element of M - k). The middle bin is its own partner.
   template <class End, class T, class Action>
   static STOCKADE_INLINE void each_pair(const T& thread, const Point& point, Action visit) {
-    const Point low = located(thread, point);
-    const Point high = located(thread, partner(thread, point));
+    const Point low = located(point);
+    const Point high = located(partner(point));
     const auto low_line = End::line(thread, low);
     const auto high_line = End::line(thread, high);
     STOCKADE_UNROLL
     for (int pair = 0; pair < pairs; ++pair) {
       auto first = End::element(thread, low_line, Leg::moved(low, pair));
       auto second = End::element(thread, high_line, Leg::moved(high, -pair));
-      first.valid = second.valid = past_middle(thread, point, pair) <= 0;
+      first.valid = second.valid = past_middle(point, pair) <= 0;
       visit(pair, first, second);
     }
   }
 
-  // Replaces (a, b) by (S, D).
   template <class T>
-  static STOCKADE_INLINE void combine(const T& thread, const Point& point, int pair, ValueOf<T>& a,
-                                      ValueOf<T>& b) {
-    const ValueOf<T> w = table_entry<T>(thread.arguments.twiddles, point.coordinate[0],
-                                        Tile::offset(thread) + Leg::moved({}, pair).coordinate[0]);
-    const ValueOf<T> difference = times_minus_i(w * (conj(b) - a));
-    a = a + conj(b);
-    b = difference;
+  static STOCKADE_INLINE ValueOf<T> root(const T& thread, const Point& point, int pair) {
+    return table_entry<T>(thread.arguments.twiddles, point.coordinate[0],
+                          Offset + Leg::moved({}, pair).coordinate[0]);
   }
 };
-
-template <int M, int N1, int N2, class Slots, int Offset>
-struct KnownTile {
-  template <class T>
-  static STOCKADE_INLINE int length(const T& /*thread*/, int axis) {
-    return axis == 0 ? M : axis == 1 ? N1 : N2;
-  }
-
-  template <class T>
-  static STOCKADE_INLINE int slot(const T& /*thread*/, const Point& point) {
-    return Slots::slot(point);
-  }
-
-  template <class T>
-  static STOCKADE_INLINE int offset(const T& /*thread*/) {
-    return Offset;
-  }
-};
-
-template <int M, int N1, int N2, class Leg, class Slots, int Offset>
-using Mirror = MirrorIn<KnownTile<M, N1, N2, Slots, Offset>, Leg>;
 
 // After the complex transform of a real-to-complex one. It leaves the factor 1/2 to the scale.
 template <class Bins, class Source, class Sink>
@@ -105,8 +105,7 @@ struct RealPostProcess : Holds<2 * Bins::pairs> {
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
       // Z has period M.
-      if (Bins::at_zero(point, pair))
-        second.offset -= Bins::slot(thread, {0, {Bins::length(thread, 0)}});
+      if (Bins::at_zero(point, pair)) second.offset -= Bins::located({0, {Bins::half_length}}).slot;
       x[2 * pair] = Source::load(thread, first);
       x[2 * pair + 1] = Source::load(thread, second);
     });
@@ -115,25 +114,25 @@ struct RealPostProcess : Holds<2 * Bins::pairs> {
   template <class T>
   static STOCKADE_INLINE void change(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
-      ValueOf<T> sum = x[2 * pair];
-      ValueOf<T> difference = x[2 * pair + 1];
-      Bins::combine(thread, point, pair, sum, difference);
-      x[2 * pair] = Sink::prepare(thread, first, sum - difference);
-      x[2 * pair + 1] = Sink::prepare(thread, second, conj(sum + difference));
+      ValueOf<T>& a = x[2 * pair];
+      ValueOf<T>& b = x[2 * pair + 1];
+      post_process_pair(Bins::root(thread, point, pair), Bins::at_zero(point, pair), a, b);
+      a = Sink::prepare(thread, first, a);
+      b = Sink::prepare(thread, second, b);
     });
   }
 
   template <class T>
   static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
-      second.valid = Bins::past_middle(thread, point, pair) < 0;
+      second.valid = Bins::past_middle(point, pair) < 0;
       Sink::store(thread, first, x[2 * pair]);
       Sink::store(thread, second, x[2 * pair + 1]);
     });
   }
 };
 
-// The reverse, on conjugated bins: Z[k] = S + D and Z[M - k] = conj(S - D).
+// Before the complex transform of a complex-to-real one.
 template <class Bins, class Source, class Sink>
 struct RealPreProcess : Holds<2 * Bins::pairs> {
   static constexpr int size = 2 * Bins::pairs;
@@ -142,20 +141,18 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
-      if (Bins::has_one_axis(thread)) second.valid = Bins::past_middle(thread, point, pair) < 0;
+      if (Bins::one_axis) second.valid = Bins::past_middle(point, pair) < 0;
       x[2 * pair] = Source::load(thread, first);
       x[2 * pair + 1] = Source::load(thread, second);
     });
-    if (!Bins::has_one_axis(thread)) {
-      // Ignoring the imaginary parts of bins 0 and M after the other axes are inverted is the
-      // same as keeping their Hermitian parts now.
-      Point negated = Bins::partner(thread, point);
+    if constexpr (!Bins::one_axis) {
+      Point negated = Bins::partner(point);
       negated.coordinate[0] = point.coordinate[0];
       Bins::template each_pair<Source>(thread, negated, [&](int pair, auto first, auto second) {
         if (pair > 0) return;
         const bool ends = first.valid = second.valid = Bins::at_zero(point, pair);
-        const ValueOf<T> low = (x[0] + conj(Source::load(thread, first))) * RealOf<T>(0.5);
-        const ValueOf<T> high = (x[1] + conj(Source::load(thread, second))) * RealOf<T>(0.5);
+        const ValueOf<T> low = hermitian_part(x[0], Source::load(thread, first));
+        const ValueOf<T> high = hermitian_part(x[1], Source::load(thread, second));
         x[0] = ends ? low : x[0];
         x[1] = ends ? high : x[1];
       });
@@ -168,18 +165,18 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
     for (int pair = 0; pair < Bins::pairs; ++pair) {
       ValueOf<T>& a = x[2 * pair];
       ValueOf<T>& b = x[2 * pair + 1];
-      if (Bins::has_one_axis(thread) && Bins::past_middle(thread, point, pair) == 0) b = a;
-      if (Bins::has_one_axis(thread) && Bins::at_zero(point, pair)) a.im = b.im = 0;
-      Bins::combine(thread, point, pair, a, b);
+      if (Bins::one_axis && Bins::past_middle(point, pair) == 0) b = a;
+      if (Bins::one_axis && Bins::at_zero(point, pair)) a.im = b.im = 0;
+      pre_process_pair(Bins::root(thread, point, pair), a, b);
     }
   }
 
   template <class T>
   static STOCKADE_INLINE void write(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Sink>(thread, point, [&](int pair, auto first, auto second) {
-      second.valid = Bins::past_middle(thread, point, pair) < 0 && !Bins::at_zero(point, pair);
-      Sink::store(thread, first, x[2 * pair] + x[2 * pair + 1]);
-      Sink::store(thread, second, conj(x[2 * pair] - x[2 * pair + 1]));
+      second.valid = Bins::past_middle(point, pair) < 0 && !Bins::at_zero(point, pair);
+      Sink::store(thread, first, x[2 * pair]);
+      Sink::store(thread, second, x[2 * pair + 1]);
     });
   }
 };

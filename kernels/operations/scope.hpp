@@ -9,11 +9,6 @@ namespace stockade::kernels {
 // Compiled kernels know these in advance, and built-in kernels read them from their script.
 struct UsualScope {
   template <class T>
-  static STOCKADE_INLINE bool is_active(const T& /*thread*/) {
-    return true;
-  }
-
-  template <class T>
   static STOCKADE_INLINE bool doubles_all(const T& /*thread*/) {
     return false;
   }

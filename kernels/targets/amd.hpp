@@ -12,6 +12,10 @@ constexpr bool half_pairs_have_copy_constructor = false;
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
+STOCKADE_INLINE Unsigned64 high_product(Unsigned64 a, Unsigned64 b) {
+  return __uint128_t{a} * b >> 64;
+}
+
 template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
   return *entry;
@@ -30,6 +34,12 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
 }
 
 STOCKADE_INLINE void keep_order() {}
+
+template <class Integer>
+STOCKADE_INLINE Integer fresh(Integer value) {
+  asm volatile("" : "+v"(value));
+  return value;
+}
 
 // These order memory among all the blocks of a device, which HIP calls the agent's scope.
 STOCKADE_INLINE unsigned count_up(unsigned* counter) {

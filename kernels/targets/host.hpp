@@ -26,6 +26,8 @@ constexpr bool half_pairs_have_copy_constructor = false;
 inline float multiply_add(float a, float b, float c) { return a * b + c; }
 inline double multiply_add(double a, double b, double c) { return a * b + c; }
 
+inline Unsigned64 high_product(Unsigned64 a, Unsigned64 b) { return __uint128_t{a} * b >> 64; }
+
 template <TableRead reading, class Value>
 Value read_constant(const Value* entry) {
   return *entry;
@@ -44,6 +46,11 @@ void store_if(bool wanted, T* to, T value) {
 }
 
 inline void keep_order() {}
+
+template <class Integer>
+Integer fresh(Integer value) {
+  return value;
+}
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 inline unsigned count_up(unsigned* counter) {

@@ -23,6 +23,8 @@ constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __fma_rn(a, b, c); }
 
+STOCKADE_INLINE Unsigned64 high_product(Unsigned64 a, Unsigned64 b) { return __umul64hi(a, b); }
+
 template <TableRead reading, class Value>
 STOCKADE_INLINE Value read_constant(const Value* entry) {
   Value value;
@@ -111,6 +113,17 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
 // The assembler moves no instruction across a profiler's event, which has no other effect. It does
 // move arithmetic across a barrier, and then each load down to its use, where it waits alone.
 STOCKADE_INLINE void keep_order() { asm volatile("pmevent 1;" ::: "memory"); }
+
+// The same value, from which the compiler works nothing out ahead of this place.
+STOCKADE_INLINE int fresh(int value) {
+  asm volatile("" : "+r"(value));
+  return value;
+}
+
+STOCKADE_INLINE Int64 fresh(Int64 value) {
+  asm volatile("" : "+l"(value));
+  return value;
+}
 
 STOCKADE_INLINE unsigned count_up(unsigned* counter) { return atomicAdd(counter, 1); }
 

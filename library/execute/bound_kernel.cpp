@@ -23,11 +23,17 @@ std::span<kernels::PassArguments> passes_in(kernels::PipelineArguments& argument
 }
 
 void access_scalars(kernels::ScriptEnd& end) {
-  end.plain = false;
+  end.by_stage = false;
   end.access = kernels::AccessKind::planar;
 }
 
 }  // namespace
+
+template <class Index>
+const Index* BoundKernel::keep_indices(const std::vector<Index>& indices, TableStream& stream) {
+  return reinterpret_cast<const Index*>(
+      keep(index_table(std::as_bytes(std::span(indices)), stream)));
+}
 
 BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
                          const DeviceLimits& limits, TableStream& stream)
@@ -48,6 +54,8 @@ BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
   const auto parts = std::visit([](auto& arguments) { return passes_in(arguments); }, arguments_);
   for (size_t i = 0; i < emitted.tables.size(); ++i)
     bind_tables(emitted.tables[i], parts[i], stream);
+  if (auto* scripted = std::get_if<kernels::ScriptArguments>(&arguments_))
+    scripted->table = keep_indices(emitted.tables[0].items, stream);
 }
 
 void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& arguments,
@@ -70,9 +78,8 @@ void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& argu
   }
   if (!tables.cycle.empty()) {
     arguments.spectrum = keep(cycle_spectrum(tables.cycle, precision, limits_, stream));
-    arguments.permutation =
-        reinterpret_cast<const uint16_t*>(keep(permutation_table(tables.permutation, stream)));
   }
+  if (!tables.permutation.empty()) arguments.permutation = keep_indices(tables.permutation, stream);
 }
 
 void BoundKernel::launch(const View& input, const View& output, std::byte* work,

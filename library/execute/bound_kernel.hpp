@@ -44,6 +44,8 @@ class BoundKernel {
   void bind_tables(const Tables& tables, kernels::PassArguments& arguments, TableStream& stream);
   [[nodiscard]] const platform::Module& unaligned_module() const;
   const kernels::Byte* keep(Table table);
+  template <class Index>
+  const Index* keep_indices(const std::vector<Index>& indices, TableStream& stream);
 
   const Kernel& kernel_;
   const DeviceLimits& limits_;

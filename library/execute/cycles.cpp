@@ -39,13 +39,6 @@ std::vector<std::complex<double>> cycle_of_roots(const std::vector<Axis>& axes) 
 
 }  // namespace
 
-Table permutation_table(const std::vector<uint16_t>& slots, TableStream& stream) {
-  using Key = std::tuple<uint64_t, std::vector<uint16_t>>;
-  static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
-  return tables.get({current_context().id, slots},
-                    [&] { return stream.table_of(std::as_bytes(std::span(slots))); });
-}
-
 Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,
                      const DeviceLimits& limits, TableStream& stream) {
   using Key = std::tuple<uint64_t, Precision, std::vector<int>, DeviceLimits>;

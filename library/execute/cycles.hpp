@@ -1,4 +1,4 @@
-// The tables of Rader's algorithm; see kernels/rader.hpp.
+// The table of Rader's algorithm; see kernels/methods/rader.hpp.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +8,6 @@
 #include "plan/device_limits.hpp"
 
 namespace stockade {
-
-Table permutation_table(const std::vector<uint16_t>& slots, TableStream& stream);
 
 // The spectrum that a cycle with axes of these lengths is multiplied by.
 Table cycle_spectrum(const std::vector<int>& lengths, Precision precision,

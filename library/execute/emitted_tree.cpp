@@ -1,6 +1,5 @@
 #include "execute/emitted_tree.hpp"
 
-#include <tuple>
 #include <utility>
 
 #include "common/shared_values.hpp"
@@ -19,9 +18,10 @@ EmittedTree::EmittedTree(Node planned, const DeviceLimits& device)
 
 std::shared_ptr<const EmittedTree> emitted_tree_for(const Problem& problem,
                                                     const DeviceLimits& limits, KernelKind kind) {
-  using Key = std::tuple<Problem, DeviceLimits, KernelKind>;
-  static auto& trees = *new SharedValues<Key, EmittedTree>(retained_problems);
-  return trees.get({problem, limits, kind}, [&] {
+  using Key = std::pair<Problem, DeviceLimits>;
+  static auto& own = *new SharedValues<Key, EmittedTree>(retained_problems);
+  static auto& scripted = *new SharedValues<Key, EmittedTree>(64);  // which have tables of items
+  return (kind == KernelKind::built_in ? scripted : own).get({problem, limits}, [&] {
     Node tree = *tree_for(problem, limits);
     return std::make_shared<const EmittedTree>(
         kind == KernelKind::built_in ? built_in_tree(std::move(tree), limits) : std::move(tree),

@@ -1,6 +1,7 @@
 #include "execute/tables.hpp"
 
 #include <cstring>
+#include <string>
 #include <tuple>
 
 #include "common/shared_values.hpp"
@@ -53,6 +54,14 @@ Table TableStream::table_of(std::span<const std::byte> bytes) {
   upload(bytes, table->data());
   (*this)->wait();
   return table;
+}
+
+Table index_table(std::span<const std::byte> bytes, TableStream& stream) {
+  using Key = std::tuple<uint64_t, std::string>;
+  static auto& tables = *new SharedValues<Key, DeviceMemory>(0);
+  return tables.get(
+      {current_context().id, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}},
+      [&] { return stream.table_of(bytes); });
 }
 
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream) {

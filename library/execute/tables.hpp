@@ -30,6 +30,9 @@ class TableStream {
   std::optional<PrivateStream> stream_;
 };
 
+// A copy of these bytes.
+Table index_table(std::span<const std::byte> bytes, TableStream& stream);
+
 // The rows end to end.
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream);
 

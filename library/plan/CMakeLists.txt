@@ -13,6 +13,7 @@ add_library(
   emit/arguments.cpp
   emit/emit.cpp
   emit/script.cpp
+  emit/script_items.cpp
   emit/specialized.cpp
   emit/step_names.cpp
   kernel/access.cpp
@@ -37,6 +38,7 @@ add_library(
   strategies/separable.cpp
   strategies/through_output.cpp
   tile/built_in.cpp
+  tile/built_in_design.cpp
   tile/search.cpp
   tile/short_transforms.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)

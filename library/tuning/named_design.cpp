@@ -69,12 +69,7 @@ std::optional<Design> parse_design(const std::string& name, std::span<const Pass
 
 // Every design must run on the built-in kernels too. They add up to five sweeps of their own.
 bool fits_script(const std::vector<Sweep>& sweeps) {
-  const auto is_first_visit = [](const Sweep& sweep) {
-    return sweep.has_leg() && sweep.body != Body::dit;
-  };
-  const int64_t digits = std::ranges::count_if(sweeps, is_first_visit) + 2;
-  return std::ssize(sweeps) + 5 <= kernels::max_script_sweeps &&
-         (std::ssize(sweeps) + 1) * digits <= kernels::max_script_digits;
+  return std::ssize(sweeps) + 5 <= kernels::max_script_sweeps;
 }
 
 bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimits& limits) {

@@ -10,6 +10,20 @@ namespace {
 
 constexpr double kib = 1024;
 
+// The warps of a sweep, and the cycles that they take to issue and to be served.
+struct SweepCycles {
+  double warps;
+  double issuing;
+  double serving;
+};
+
+SweepCycles cycles_of(const SweepWork& sweep, const DeviceLimits& limits) {
+  const auto warps =
+      static_cast<double>(round_up(sweep.items * sweep.lines, limits.warp_size)) / 32;
+  return {warps, warps * sweep.instructions * limits.model.instruction,
+          warps * sweep.wavefronts * limits.model.wavefront};
+}
+
 class DemandSum {
  public:
   DemandSum(const Workload& workload, const Design& design, const DeviceLimits& limits)
@@ -38,10 +52,7 @@ class DemandSum {
   void add_sweep(const SweepWork& sweep) {
     const auto [width, rounds] = sweep.deal(design_.threads);
     const bool loads = sweep.source.place == Place::global;
-    const auto warps =
-        static_cast<double>(round_up(sweep.items * sweep.lines, limits_.warp_size)) / 32;
-    const double issuing = warps * sweep.instructions * model_.instruction;
-    const double serving = warps * sweep.wavefronts * model_.wavefront;
+    const auto [warps, issuing, serving] = cycles_of(sweep, limits_);
     const double serial = rounds * width * sweep.instructions * model_.lone_instruction;
     // Warps wait at the barrier for those with one more turn.
     const double dealt_warps = rounds * width * design_.threads / 32.0;
@@ -142,6 +153,19 @@ class DemandSum {
 };
 
 }  // namespace
+
+Demand least_demand(const Workload& workload, const DeviceLimits& limits) {
+  Demand demand;
+  for (const SweepWork& sweep : workload.sweeps) {
+    const auto [warps, issuing, serving] = cycles_of(sweep, limits);
+    const double serial = sweep.instructions * limits.model.lone_instruction;
+    demand.issue += issuing;
+    demand.wavefronts += serving;
+    demand.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
+                    (sweep.source.place == Place::global ? 0 : limits.model.step_latency);
+  }
+  return demand;
+}
 
 Demand demand_of(const Workload& workload, const Design& design, bool cached,
                  const DeviceLimits& limits) {

@@ -18,4 +18,7 @@ struct Demand {
 Demand demand_of(const Workload& workload, const Design& design, bool cached,
                  const DeviceLimits& limits);
 
+// No design asks less.
+Demand least_demand(const Workload& workload, const DeviceLimits& limits);
+
 }  // namespace stockade

@@ -59,10 +59,9 @@ double turns_of(const Workload& workload, const DeviceLimits& limits) {
   return turns * (1 + (workload.blocks - 1) * idleness);
 }
 
-void add_bounds(const Workload& workload, const Design& design, bool cached, double relay_price,
-                const DeviceLimits& limits, Bounds& bounds) {
+void add_bounds(const Workload& workload, const Demand& demand, int resident, bool cached,
+                double relay_price, const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
-  const Demand demand = demand_of(workload, design, cached, limits);
   Weights weights = weights_of(workload, model);
   weights.latency *= workload.latency_weight;
   const double bytes =
@@ -74,7 +73,7 @@ void add_bounds(const Workload& workload, const Design& design, bool cached, dou
   bounds.issue += turns * demand.issue;
   bounds.wavefronts += turns * demand.wavefronts * weights.wavefronts;
   bounds.queueing += turns * demand.queueing;
-  bounds.latency += std::max(turns / design.resident_blocks * weights.latency, 1.0) * demand.alone;
+  bounds.latency += std::max(turns / resident * weights.latency, 1.0) * demand.alone;
 }
 
 double norm(std::initializer_list<double> terms, double exponent) {
@@ -85,6 +84,17 @@ double norm(std::initializer_list<double> terms, double exponent) {
   for (const double term : terms)
     sum += term == most ? 1 : term == 0 ? 0 : std::pow(static_cast<float>(term / most), power);
   return most * std::pow(sum, 1 / power);
+}
+
+double overlapped(const Bounds& bounds, int resident, const CostModel& model) {
+  const double within =
+      norm({bounds.issue, bounds.wavefronts, bounds.queueing, bounds.latency}, model.inner_overlap);
+  const float growth = powf(static_cast<float>(resident), static_cast<float>(model.overlap_growth));
+  return norm({within, bounds.last_cache, bounds.memory}, model.overlap * growth);
+}
+
+bool is_cached(const Workload& workload, const DeviceLimits& limits) {
+  return fits_cache(static_cast<double>(workload.grid_blocks) * workload.moved_bytes, limits);
 }
 
 int64_t grid_blocks(std::span<const Workload> workloads) {
@@ -103,8 +113,7 @@ double chunks_in_flight(std::span<const Workload> workloads, const Design& desig
 double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloads,
                  const Design& design, const DeviceLimits& limits) {
   const CostModel& model = limits.model;
-  const bool cached =
-      fits_cache(static_cast<double>(workloads[0].grid_blocks) * workloads[0].moved_bytes, limits);
+  const bool cached = is_cached(workloads[0], limits);
   double start = model.submission + model.launch;
   double relay_price = model.relayed_byte;
   double waiting = 0;
@@ -119,17 +128,26 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
 
   Bounds bounds;
   for (const Workload& workload : workloads) {
-    add_bounds(workload, design, cached, relay_price, limits, bounds);
+    add_bounds(workload, demand_of(workload, design, cached, limits), design.resident_blocks,
+               cached, relay_price, limits, bounds);
   }
-  const double within =
-      norm({bounds.issue, bounds.wavefronts, bounds.queueing, bounds.latency * (1 + waiting)},
-           model.inner_overlap);
-  return start + norm({within, bounds.last_cache, bounds.memory},
-                      model.overlap * powf(static_cast<float>(design.resident_blocks),
-                                           static_cast<float>(model.overlap_growth)));
+  bounds.latency *= 1 + waiting;
+  return start + overlapped(bounds, design.resident_blocks, model);
 }
 
 }  // namespace
+
+double least_cycles(const Workload& workload, const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
+  const int64_t fitting =
+      limits.shared_bytes_per_multiprocessor / shared_footprint(workload.shared_bytes);
+  const auto resident =
+      static_cast<int>(std::clamp<int64_t>(fitting, 1, limits.blocks_per_multiprocessor));
+  Bounds bounds;
+  add_bounds(workload, least_demand(workload, limits), resident, is_cached(workload, limits),
+             model.relayed_byte, limits, bounds);
+  return model.submission + model.launch + overlapped(bounds, resident, model);
+}
 
 int most_threads(const Workload& workload, const DeviceLimits& limits) {
   return workload.callbacks ? 256 : limits.threads_per_block;

@@ -29,4 +29,7 @@ double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits);
 // The least that moving `bytes` in and out again can take, launch included.
 double copy_cycles(int64_t bytes, const DeviceLimits& limits);
 
+// No number of threads makes it faster.
+double least_cycles(const Workload& workload, const DeviceLimits& limits);
+
 }  // namespace stockade

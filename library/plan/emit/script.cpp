@@ -2,16 +2,17 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "plan/emit/emit.hpp"
+#include "plan/emit/script_items.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
-#include "plan/tile/built_in.hpp"
+#include "plan/tile/built_in_design.hpp"
 
 namespace stockade {
 namespace {
 
 using kernels::AccessKind;
 using kernels::Action;
+using kernels::line_axis;
 using kernels::ScriptSweep;
 
 AccessKind access_kind(const Pass& pass, const Tile& tile, End end) {
@@ -50,148 +51,220 @@ SlotLimits room_for_tile(const Pass& pass, const Tile& tile, int other_slots,
 class ScriptWriter {
  public:
   ScriptWriter(const Pass& pass, const Tile& tile, const DeviceLimits& limits,
-               kernels::Script& script, Tables& tables)
+               kernels::ScriptArguments& arguments, Tables& tables)
       : pass_(pass),
         tile_(tile),
         lowered_(lower(pass, tile)),
         sweeps_(lowered_.sweeps()),
         layout_(lay_out(pass, tile, sweeps_,
                         room_for_tile(pass, tile, lowered_.operation_slots(), limits))),
-        script_(script),
+        arguments_(arguments),
+        script_(arguments.script),
         tables_(tables) {}
 
   kernels::BuiltInSize write() && {
-    script_.lines = tile_.lines;
     script_.slots = layout_.slots + lowered_.operation_slots();
     script_.twiddle.first_slot = layout_.slots;
     script_.zero_slot = layout_.zero_slot;
+    script_.last_sweep = -1;
     if (pass_.convolution() != nullptr)
       script_.spectrum_pitch = static_cast<int>(line_points(tile_));
-    write_end(End::load, sweeps_.front().source, script_.load);
-    write_end(End::store, sweeps_.back().sink, script_.store);
+    write_box();
+    write_end(End::load, sweeps_.front().source);
+    write_end(End::store, sweeps_.back().sink);
     add_tables(pass_, tile_, lowered_, layout_, tables_);
     for (size_t i = 0; i < sweeps_.size(); ++i) {
       sweeps_[i].is_mirror() ? write_mirror(sweeps_[i]) : write_stage(sweeps_[i], layout_.nests[i]);
     }
+    script_.load.by_stage = reaches_memory(pass_, tile_, End::load, sweeps_.front());
+    script_.store.by_stage = reaches_memory(pass_, tile_, End::store, sweeps_.back());
+    tables_.permutation.clear();  // the items have it
     return built_in_size(sweeps_, pass_);
   }
 
  private:
-  void write_end(End end, const Port& port, kernels::ScriptEnd& written) {
-    const Precision stored = pass_.at(end).storage.precision;
+  kernels::EndArguments& memory_at(End end) {
+    return end == End::load ? arguments_.load : arguments_.store;
+  }
+  kernels::ScriptEnd& script_at(End end) { return end == End::load ? script_.load : script_.store; }
+
+  void write_box() {
+    const std::vector<PassAxis> boxes = box_axes(pass_, tile_);
+    const auto [axis, taken] = line_box(pass_, tile_);
+    const int64_t length = pass_.batch.empty() ? 1 : pass_.batch[axis].length;
+    script_.lines = tile_.lines;
+    script_.last_lines = tile_.lines / taken * static_cast<int>((length - 1) % taken + 1);
+    script_.batch_rank = static_cast<int>(boxes.size());
+    for (const End end : {End::load, End::store}) {
+      for (size_t i = 0; i < boxes.size(); ++i) {
+        const Pitch& pitch = boxes[i].at(end);
+        script_.boxes[i] = wide_divisor(boxes[i].length);
+        memory_at(end).batch[i] = {
+            boxes[i].length, pitch.stride * pass_.at(end).scalars_per_element(), pitch.weight};
+      }
+      script_at(end).line_weight = boxes[0].at(end).weight / taken;
+    }
+  }
+
+  void write_end(End end, const Port& port) {
+    kernels::ScriptEnd& written = script_at(end);
     written.access = access_kind(pass_, tile_, end);
-    written.scalar_bytes = scalar_bytes(stored);
-    written.batch_rank = pass_.batch.size();
-    written.plain = written.access == AccessKind::interleaved && stored == pass_.arithmetic;
+    written.narrow = pass_.at(end).storage.precision != pass_.arithmetic;
     for_each(std::span(lowered_.at(end)).first(port.count),
              [&](const auto& operation) { operation.set_script(written, script_); });
+    if (written.doubles_all) written.fold_stride = memory_at(end).axis_stride[0];
   }
 
-  void add_digit(const kernels::ScriptDigit& digit) {
-    if (digit_count_ == kernels::max_script_digits)
-      throw std::length_error("a script has too many digits");
-    script_.digits[digit_count_++] = digit;
+  // Returns where the new words start in the table.
+  template <class Word>
+  int add_words(const std::vector<ItemPoint>& points, Word word) {
+    auto& table = tables_.items;
+    const auto first = std::ssize(table);
+    table.resize(table.size() + points.size());
+    std::ranges::transform(points, table.begin() + first, word);
+    return static_cast<int>(first);
   }
 
-  // Returns a sweep over all their items.
-  ScriptSweep add_digits(const std::vector<ItemDigit>& digits) {
+  // As kernels::ScriptItem.
+  template <class Entry>
+  int add_items(const std::vector<ItemPoint>& points, Entry entry) {
+    return add_words(points, [&](const ItemPoint& point) {
+      return point.slot | int64_t{point.coordinate[line_axis]} << 16 |
+             int64_t{point.coordinate[0]} << 32 | int64_t{entry(point)} << 48;
+    });
+  }
+
+  int add_offsets(const std::vector<ItemPoint>& points, End end) {
+    const std::vector<int64_t> lines = line_offsets(pass_, tile_, end);
+    const int64_t scalars = pass_.at(end).scalars_per_element();
+    const auto& strides = memory_at(end).axis_stride;
+    return add_words(points, [&](const ItemPoint& point) {
+      const auto& at = point.coordinate;
+      return lines[at[line_axis]] * scalars + at[0] * strides[0] + at[1] * strides[1] +
+             at[2] * strides[2];
+    });
+  }
+
+  // A sweep over all values of the items.
+  static ScriptSweep along(const ItemDigit& leg, const std::vector<ItemPoint>& points) {
     ScriptSweep sweep{};
-    sweep.first_digit = digit_count_;
-    int items = 1;
-    int wrapped_slots = 0;
-    uint64_t wrapped = 0;
-    for (const ItemDigit& digit : digits) {
-      if (digit.extent == 1) continue;
-      const uint64_t step =
-          digit.axis == kernels::no_axis ? 0 : uint64_t{1} * digit.weight << 16 * digit.axis;
-      const auto carry = [&](int bits) {
-        return static_cast<unsigned>(step >> bits) - static_cast<unsigned>(wrapped >> bits);
-      };
-      add_digit({divisor(items), digit.slot_stride - wrapped_slots, carry(0), carry(32)});
-      items *= digit.extent;
-      wrapped_slots = digit.extent * digit.slot_stride;
-      wrapped = digit.extent * step;
-    }
-    sweep.digit_count = digit_count_ - sweep.first_digit;
-    sweep.end_item = items;
+    sweep.radix = leg.extent;
+    sweep.items = static_cast<int>(points.size());
+    sweep.by_items = divisor(sweep.items);
+    sweep.end_value = sweep.items * leg.extent;
+    sweep.leg_slots = leg.slot_stride;
+    sweep.leg_weight = leg.weight;
     return sweep;
   }
 
-  void add(ScriptSweep sweep, Action action, bool loads = false, bool stores = false) {
-    if (script_.sweep_count == kernels::max_script_sweeps)
+  void add(ScriptSweep sweep, Action action) {
+    if (++script_.last_sweep == kernels::max_script_sweeps)
       throw std::length_error("a script has too many sweeps");
     sweep.action = action;
-    sweep.loads = loads;
-    sweep.stores = stores;
-    script_.sweeps[script_.sweep_count++] = sweep;
+    script_.sweeps[script_.last_sweep] = sweep;
   }
 
-  kernels::Divisor prime_weight(const Sweep& sweep) {
-    if (!sweep.is_permuted()) return {};
+  [[nodiscard]] int permuted_slot(const Sweep& sweep, int position) const {
+    if (!sweep.is_permuted()) return 0;
     const TileDigit& prime = layout_.digit(0, prime_digit);
-    script_.prime = prime.extent;
-    script_.by_prime = divisor(prime.extent);
-    return divisor(prime.weight(sweep.order));
+    return tables_.permutation[position / prime.weight(sweep.order) % prime.extent];
   }
 
-  // A stage itself only reaches shared memory and plain ends. For anything else, a sweep before or
-  // after it moves its values one by one, with the leg as one more digit.
+  // The sweep before or after a stage that moves its values one by one, through the operations.
+  void add_move(ScriptSweep move, const ItemDigit& leg, const std::vector<ItemPoint>& points,
+                End end, bool global) {
+    kernels::ScriptEnd& written = script_at(end);
+    if (leg.axis != 0) move.leg_weight = 0;
+    if (global) written.leg_stride = leg.weight * memory_at(end).axis_stride[leg.axis];
+    if (global && written.fold.length != 0) {
+      // A line's weight is 1 on the real factor, and else a multiple of it.
+      const auto factor = static_cast<int>(written.fold_factor.value);
+      const int step = factor > 2 ? static_cast<int>(written.line_weight % factor) : 0;
+      move.words = add_items(points, [&](const ItemPoint& point) {
+        return written.fold.whole ? step * point.coordinate[line_axis]
+                                  : point.coordinate[0] % factor;
+      });
+    }
+    // Past the chirp there are only zeros.
+    ScriptSweep padding = move;
+    if (tile_.uses<Bluestein>() && leg.extent > 1) {
+      const int64_t reach = ceil_div(complex_length(pass_, tile_, 0), leg.weight);
+      move.end_value = move.items * static_cast<int>(reach);
+    }
+    padding.first_value = move.end_value;
+    if (end == End::store) return add(move, global ? Action::store : Action::unchirp);
+    add(move, global ? Action::load : Action::chirp);
+    if (padding.first_value < padding.end_value) add(padding, Action::clear);
+  }
+
   void write_stage(const Sweep& sweep, const std::vector<size_t>& nest) {
     const ItemDigit leg = leg_of(sweep, layout_);
-    std::vector<ItemDigit> digits = stage_digits(sweep, layout_, nest);
-    digits.push_back(leg);
-    ScriptSweep values = add_digits(digits);
-    values.prime_weight = prime_weight(sweep);
+    std::vector<ItemPoint> points = item_points(stage_digits(sweep, layout_, nest));
+    if (sweep.is_permuted()) {
+      for (ItemPoint& point : points) point.slot += permuted_slot(sweep, point.coordinate[0]);
+    }
+    ScriptSweep stage = along(leg, points);
+    stage.words = add_items(points, [&](const ItemPoint& point) {
+      return sweep.settled == 1 ? point.coordinate[leg.axis]
+                                : point.coordinate[leg.axis] / sweep.settled;
+    });
     const bool loads = sweep.source.is_end();
     const bool stores = sweep.sink.is_end();
-    const bool transforms = sweep.has_leg();
-    if (loads || sweep.source.count > 0)
-      add(values, loads ? Action::load : Action::chirp, loads && transforms);
+    if (loads) stage.offsets[0] = add_offsets(points, End::load);
+    if (stores) stage.offsets[1] = add_offsets(points, End::store);
+    if (loads || sweep.source.count > 0) add_move(stage, leg, points, End::load, loads);
     if (sweep.source.place == Place::pruned) {
-      ScriptSweep dropped = values;
-      dropped.first_item = values.end_item / leg.extent * kept_values(tile_, sweep.digit);
+      ScriptSweep dropped = stage;
+      dropped.first_value = stage.items * kept_values(tile_, sweep.digit);
       add(dropped, Action::clear);
     }
-    if (transforms) {
-      ScriptSweep stage = values;
-      stage.digit_count -= 1;
-      stage.end_item /= leg.extent;
-      stage.radix = leg.extent;
-      stage.leg_slots = leg.slot_stride;
-      stage.leg_axis = leg.axis;
-      stage.leg_weight = leg.weight;
-      stage.split = sweep.twiddles().split;
-      stage.span = sweep.span;
-      stage.settled = divisor(sweep.settled);
-      if (sweep.has_twiddles()) stage.twiddles = twiddle_offset(pass_, sweep, tables_);
-      add(stage, action_of(sweep.body), loads, stores);
-    }
-    if (stores || sweep.sink.count > 0)
-      add(values, stores ? Action::store : Action::unchirp, false, stores && transforms);
+    stage.span = sweep.span;
+    if (sweep.has_twiddles()) stage.twiddles = twiddle_offset(pass_, sweep, tables_);
+    if (sweep.has_leg()) add(stage, action_of(sweep.body));
+    if (stores || sweep.sink.count > 0) add_move(stage, leg, points, End::store, stores);
   }
 
+  // Its leg is the top digit of the position, unless the sweep is there to make longer runs.
   void write_mirror(const Sweep& sweep) {
-    kernels::ScriptMirror& mirror = script_.mirror;
-    for (size_t axis = 0; axis < kernels::max_tile_rank; ++axis) {
-      mirror.lengths[axis] =
-          axis < pass_.axes.size() ? static_cast<int>(complex_length(pass_, tile_, axis)) : 1;
-    }
-    mirror.prime_weight = prime_weight(sweep);
-    mirror.twiddles = twiddle_offset(pass_, sweep, tables_);
-    mirror.first_digit = digit_count_;
+    const End end = pass_.halved().value();
+    std::array<int, kernels::max_tile_rank> lengths{1, 1, 1};
+    std::array<std::vector<int>, kernels::max_tile_rank> slots{{{0}, {0}, {0}}};
     for (int axis = 0; axis < std::ssize(pass_.axes); ++axis) {
-      const auto count = static_cast<int>(tile_.radices[axis].size());
-      for (int i = 0, wrapped = 0; i < count; ++i) {
-        const TileDigit& digit =
-            layout_.digit(axis, sweep.order == DigitOrder::input ? count - 1 - i : i);
-        add_digit({divisor(digit.weight(sweep.order)), digit.slot_stride - wrapped,
-                   static_cast<unsigned>(axis), 0});
-        wrapped = digit.extent * digit.slot_stride;
+      lengths[axis] = static_cast<int>(complex_length(pass_, tile_, axis));
+      slots[axis] = position_slots(layout_, axis, lengths[axis], sweep.order);
+    }
+    const int bins = lengths[0] / 2 + 1;
+    const int last = static_cast<int>(tile_.radices[0].size()) - 1;
+    const TileDigit& top = layout_.digit(0, sweep.order == DigitOrder::input ? 0 : last);
+    const bool staged = end == End::load ? tile_.staged_load : tile_.staged_store;
+    const int span = staged ? bins : std::min(bins, top.weight(sweep.order));
+    const ItemDigit leg{static_cast<int>(ceil_div(bins, span)), top.slot_stride, 0, span};
+
+    std::vector<ItemPoint> points = item_points(mirror_digits(pass_, sweep, layout_, span));
+    std::vector<ItemPoint> partners = points;
+    for (ItemPoint& partner : partners) {
+      auto& at = partner.coordinate;
+      for (size_t axis = 0; axis < lengths.size(); ++axis)
+        at[axis] = axis > 0 && at[axis] == 0 ? 0 : lengths[axis] - at[axis];
+    }
+    for (auto* side : {&points, &partners}) {
+      for (ItemPoint& point : *side) {
+        const auto& at = point.coordinate;
+        point.slot +=
+            slots[0][at[0]] + slots[1][at[1]] + slots[2][at[2]] + permuted_slot(sweep, at[0]);
       }
     }
-    mirror.digit_count = digit_count_ - mirror.first_digit;
-    add(add_digits(mirror_digits(pass_, sweep, layout_, mirror.lengths[0] / 2 + 1)),
-        action_of(sweep.body));
+    ScriptSweep pairs = along(leg, points);
+    pairs.words = add_items(
+        points, [&](const ItemPoint& point) { return partners[&point - points.data()].slot; });
+    pairs.offsets[0] = add_offsets(points, end);
+    pairs.offsets[1] = add_offsets(partners, end);
+    pairs.twiddles = twiddle_offset(pass_, sweep, tables_);
+    script_at(end).leg_stride = span * memory_at(end).axis_stride[0];
+    script_.half_length = lengths[0];
+    script_.period_slots = slots[0].back();
+    script_.one_axis = lengths[1] * lengths[2] == 1;
+    add(pairs, action_of(sweep.body));
   }
 
   const Pass& pass_;
@@ -199,24 +272,23 @@ class ScriptWriter {
   LoweredPass lowered_;
   std::vector<Sweep> sweeps_;
   SharedLayout layout_;
+  kernels::ScriptArguments& arguments_;
   kernels::Script& script_;
   Tables& tables_;
-  int digit_count_ = 0;
 };
 
 }  // namespace
 
 EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits) {
   const Pass& pass = kernel.passes[0];
-  kernels::ScriptArguments arguments{std::get<kernels::PassArguments>(arguments_of(kernel)), {}};
+  kernels::ScriptArguments arguments{
+      std::get<kernels::PassArguments>(arguments_of(kernel)), {}, {}};
   arguments.script.threads = kernel.design.threads;
-  Tables tables;
+  std::vector<Tables> tables(1);
   const auto size =
-      ScriptWriter(pass, kernel.design.tiles[0], limits, arguments.script, tables).write();
+      ScriptWriter(pass, kernel.design.tiles[0], limits, arguments, tables[0]).write();
   return {built_in_name(pass.arithmetic, size, kernel.has_callback()),
-          arguments.script.slots * complex_bytes(pass.arithmetic),
-          {tables},
-          arguments};
+          arguments.script.slots * complex_bytes(pass.arithmetic), std::move(tables), arguments};
 }
 
 std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks) {

@@ -109,7 +109,7 @@ bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
          std::ranges::all_of(pass.batch, even) && even(pass.chunks());
 }
 
-int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
+bool may_overlap(std::span<const Pass> passes) {
   const Pass& last = passes.back();
   const Storage& output = last.store.storage;
   // A callback would see an element twice, and a pipeline takes turns with its memory.
@@ -117,11 +117,17 @@ int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
       last.out_of_place && !passes[0].load.storage.callback && last.pipeline() == nullptr;
   const bool plain =
       !output.callback && !output.planar && !last.store.real && keeps_alignment(last.store);
-  const int64_t value_bytes = complex_bytes(output.precision);
+  return repeatable && plain && !last.batch.empty() &&
+         last.batch[last.group() > 1 ? 1 : 0].out.stride == 1;
+}
+
+int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
+  if (!may_overlap(passes)) return 0;
+  const Pass& last = passes.back();
+  const int64_t value_bytes = complex_bytes(last.store.storage.precision);
   const auto in_sector = static_cast<int>(static_cast<int64_t>(sector_bytes) / value_bytes);
   const int columns = columns_of(last, last_tile);
-  if (!repeatable || !plain || columns < 2 * in_sector) return 0;
-  if (last.batch.empty() || last.batch[last.group() > 1 ? 1 : 0].out.stride != 1) return 0;
+  if (columns < 2 * in_sector) return 0;
   const Run run = longest_run(last, last_tile, End::store, memory_order(last, End::store),
                               value_bytes, nullptr);
   const bool cuts_rows = run.bytes == static_cast<double>(columns * value_bytes);

@@ -71,6 +71,8 @@ struct Access {
 
 // The Tile::overlap that spares a kernel all stores of partial sectors, or 0 if there is none.
 int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile);
+// Whether that can be other than 0 for any tile.
+bool may_overlap(std::span<const Pass> passes);
 
 // `sweep` is the one that loads or stores.
 Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep);

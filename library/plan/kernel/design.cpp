@@ -47,6 +47,23 @@ int columns_of(const Pass& pass, const Tile& tile) {
   return pass.cluster() != nullptr ? pass.group() : tile.lines;
 }
 
+LineBox line_box(const Pass& pass, const Tile& tile) {
+  LineBox box{0, tile.lines};
+  while (box.axis + 1 < pass.batch.size() && box.taken > pass.batch[box.axis].length)
+    box.taken /= static_cast<int>(pass.batch[box.axis++].length);
+  return box;
+}
+
+std::vector<PassAxis> box_axes(const Pass& pass, const Tile& tile) {
+  if (pass.batch.empty()) return {{}};
+  const auto [first, taken] = line_box(pass, tile);
+  std::vector<PassAxis> axes(pass.batch.begin() + static_cast<ptrdiff_t>(first), pass.batch.end());
+  axes[0].length = ceil_div(axes[0].length, taken);
+  for (Pitch* pitch : {&axes[0].in, &axes[0].out})
+    *pitch = {pitch->stride * taken, pitch->weight * taken};
+  return axes;
+}
+
 int64_t cluster_count(const Pass& pass, const Tile& tile) {
   const int64_t lines_per_column =
       pass.cluster() != nullptr ? pass.cluster()->lines / pass.group() : 1;

@@ -27,7 +27,7 @@ struct Tile {
   [[nodiscard]] bool uses() const {
     return std::holds_alternative<Wanted>(method);
   }
-  bool operator==(const Tile&) const = default;
+  auto operator<=>(const Tile&) const = default;
 };
 
 struct Design {
@@ -57,6 +57,18 @@ int digit_by_reals(const Pass& pass, const Tile& tile);
 
 // How many transforms a cluster, or an independent block, takes side by side.
 int columns_of(const Pass& pass, const Tile& tile);
+
+// The lines of a built-in kernel's tile: all along the batch axes before `axis`, and `taken` along
+// it.
+struct LineBox {
+  size_t axis;
+  int taken;
+};
+
+LineBox line_box(const Pass& pass, const Tile& tile);
+
+// The batch axes from `line_box().axis` on, in units of that box.
+std::vector<PassAxis> box_axes(const Pass& pass, const Tile& tile);
 
 // How many clusters, or independent blocks, a launch has.
 int64_t cluster_count(const Pass& pass, const Tile& tile);

@@ -28,6 +28,8 @@ void for_each(std::span<const Operation> operations, Visit visit) {
 struct Pitch {
   int64_t stride = 0;
   int64_t weight = 0;
+
+  auto operator<=>(const Pitch&) const = default;
 };
 
 struct PassAxis {
@@ -37,6 +39,8 @@ struct PassAxis {
 
   [[nodiscard]] const Pitch& at(End end) const { return end == End::load ? in : out; }
   [[nodiscard]] int64_t spacing(End end) const { return std::abs(at(end).stride); }
+
+  auto operator<=>(const PassAxis&) const = default;
 };
 
 // Where an end of a pass finds or leaves its data.
@@ -55,10 +59,14 @@ struct PassEnd {
   std::vector<Operation> operations{};  // from memory inwards
 
   [[nodiscard]] int64_t scalars_per_element() const { return real || storage.planar ? 1 : 2; }
+
+  auto operator<=>(const PassEnd&) const = default;
 };
 
 struct Dft {
   std::optional<End> halved{};  // if axes[0] is real, the end that has half of its spectrum
+
+  auto operator<=>(const Dft&) const = default;
 };
 
 // The middle of a convolution in several passes: forward transform, product with the spectrum of a
@@ -66,22 +74,30 @@ struct Dft {
 struct Convolve {
   int64_t chirp_length;
   int64_t padded;
+
+  auto operator<=>(const Convolve&) const = default;
 };
 
 // Every node of a tree has an input and an output, and may have the start of its work memory.
 enum class Role { input, output, temporary };
 
 // The ways in which a pass shares its kernel with others.
-struct Alone {};
+struct Alone {
+  auto operator<=>(const Alone&) const = default;
+};
 
 struct InCluster {
   int64_t lines;  // that make up one cluster's share
   int group = 1;  // a cluster may take several transforms that are neighbours along batch[1]
+
+  auto operator<=>(const InCluster&) const = default;
 };
 
 struct InPipeline {
   PassAxis chunks;  // the pass runs once for each
   Role between;     // the passes
+
+  auto operator<=>(const InPipeline&) const = default;
 };
 
 struct Pass {
@@ -106,6 +122,8 @@ struct Pass {
   [[nodiscard]] PassAxis chunks() const {
     return pipeline() != nullptr ? pipeline()->chunks : PassAxis{};
   }
+
+  auto operator<=>(const Pass&) const = default;
 };
 
 // Such a pass uses the kernel's one chirp, or its one spectrum, for a longer transform.

@@ -154,11 +154,7 @@ int slots_beside_tile(const Pass& pass, const LoweredPass& lowered) {
   return lowered.operation_slots() + (counts ? 1 : 0);
 }
 
-kernels::TwiddleShape Sweep::twiddles() const {
-  int split = 2;
-  while (split * split < size) ++split;
-  return {size, size <= 4 ? size : split};
-}
+kernels::TwiddleShape Sweep::twiddles() const { return {size, kernels::twiddle_split(size)}; }
 
 // An exchange within a cluster must hold all that it is dealt.
 Deal Sweep::deal(int threads) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "kernels/arguments.hpp"
 #include "kernels/twiddle_shape.hpp"
 
 namespace stockade {
@@ -49,6 +50,7 @@ struct Tables {
   ChirpSpectrum spectrum;
   std::vector<int> cycle;  // the lengths of the axes of Rader's cycle
   std::vector<uint16_t> permutation;
+  std::vector<kernels::Int64> items;  // of a built-in kernel
 };
 
 }  // namespace stockade

@@ -38,7 +38,7 @@ struct Stockham {
   static MethodCost cost(const Pass& pass, const Tile& tile, const CostModel& model);
   static void add_tables(const Pass& pass, const Tile& tile, Tables& tables);
   static std::string name(const Pass& pass, const Tile& tile);
-  bool operator==(const Stockham&) const = default;
+  auto operator<=>(const Stockham&) const = default;
 };
 
 // The radices are {a, p, b} for a prime p, whose digit takes a cyclic correlation of length p - 1.
@@ -54,7 +54,7 @@ struct Rader {
   static MethodCost cost(const Pass& pass, const Tile& tile, const CostModel& model);
   void add_tables(const Pass& pass, const Tile& tile, Tables& tables) const;
   static std::string name(const Pass& pass, const Tile& tile);
-  bool operator==(const Rader&) const = default;
+  auto operator<=>(const Rader&) const = default;
 };
 
 inline constexpr int prime_digit = 1;
@@ -69,7 +69,7 @@ struct Bluestein {
   static MethodCost cost(const Pass& pass, const Tile& tile, const CostModel& model);
   static void add_tables(const Pass& pass, const Tile& tile, Tables& tables);
   static std::string name(const Pass& pass, const Tile& tile);
-  bool operator==(const Bluestein&) const = default;
+  auto operator<=>(const Bluestein&) const = default;
 };
 
 using Method = std::variant<Stockham, Rader, Bluestein>;

@@ -34,10 +34,10 @@ struct Chirp : OperationDefaults {
   }
 
   void set_script(kernels::ScriptEnd& end, kernels::Script& /*script*/) const {
-    end.plain = false;
-    end.chirp = scope.whole ? kernels::ScopeKind::whole : kernels::ScopeKind::in_tile;
-    end.chirp_length = static_cast<int>(scope.length);
+    end.chirp = {scope.length, scope.whole};
   }
+
+  auto operator<=>(const Chirp&) const = default;
 };
 
 }  // namespace stockade

@@ -1,6 +1,8 @@
 // Memory holds only bins 0 .. n / 2 of a real signal's spectrum, while the tile works on all n.
 #pragma once
 
+#include <algorithm>
+
 #include "plan/operations/operation.hpp"
 
 namespace stockade {
@@ -37,13 +39,14 @@ struct Hermitian : OperationDefaults {
   }
 
   void set_script(kernels::ScriptEnd& end, kernels::Script& /*script*/) const {
-    using enum kernels::ScopeKind;
-    end.plain = false;
-    end.fold = scope.whole ? whole : real_factor == 0 ? in_tile : in_half_tile;
+    end.fold = {scope.length, scope.whole};
     end.real_ends = real_ends;
-    end.fold_length = static_cast<int>(scope.length);
-    end.fold_factor = static_cast<int>(real_factor);
+    end.doubles_all = !scope.whole && real_factor != 0;
+    end.fold_factor = wide_divisor(std::max<int64_t>(real_factor, 1));
+    end.fold_stride = stride;
   }
+
+  auto operator<=>(const Hermitian&) const = default;
 };
 
 }  // namespace stockade

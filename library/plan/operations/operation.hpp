@@ -16,6 +16,10 @@ enum class End { load, store };
 
 inline const char* type_of(End end) { return end == End::load ? "Input" : "Output"; }
 
+inline kernels::WideDivisor wide_divisor(int64_t value) {
+  return {static_cast<uint64_t>(value), UINT64_MAX / value};
+}
+
 inline kernels::Divisor divisor(int value) {
   return {static_cast<unsigned>(((int64_t{1} << 31) + value - 1) / value)};
 }
@@ -24,6 +28,8 @@ inline kernels::Divisor divisor(int value) {
 struct Scope {
   int64_t length = 0;
   bool whole = false;  // it takes several passes; otherwise it is the first axis of the tile
+
+  auto operator<=>(const Scope&) const = default;
 };
 
 // The size of the tile that an operation is part of.
@@ -55,6 +61,8 @@ struct OperationDefaults {
   static void add_tables(Tables& /*tables*/) {}
   static void set_arguments(End /*end*/, kernels::EndArguments& /*arguments*/) {}
   static void set_script(kernels::ScriptEnd& /*end*/, kernels::Script& /*script*/) {}
+
+  auto operator<=>(const OperationDefaults&) const = default;
 };
 
 }  // namespace stockade

@@ -23,6 +23,8 @@ struct RealPairs : OperationDefaults {
     arguments.real_scale /= 2;
     arguments.imaginary_scale /= 2;
   }
+
+  auto operator<=>(const RealPairs&) const = default;
 };
 
 }  // namespace stockade

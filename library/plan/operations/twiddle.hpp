@@ -28,8 +28,11 @@ struct Twiddle : OperationDefaults {
   void add_tables(Tables& tables) const { tables.root_order = order; }
 
   void set_script(kernels::ScriptEnd& /*end*/, kernels::Script& script) const {
-    script.twiddle = {factors, pitch(), script.twiddle.first_slot, split, divisor(split)};
+    script.twiddle = {factors, divisor(factors), pitch(), script.twiddle.first_slot,
+                      split,   divisor(split)};
   }
+
+  auto operator<=>(const Twiddle&) const = default;
 };
 
 }  // namespace stockade

@@ -73,11 +73,14 @@ std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t 
 void try_long_columns(Contest& contest) {
   const Problem& problem = contest.problem();
   const Axis& axis = problem.axes[0];
-  const bool too_long = 2 * 64 * axis.length > contest.limits().shared_bytes_per_block;
+  // A tile of columns 128 bytes wide would leave little room for the first-level cache.
+  const bool too_long = 128 * axis.length > contest.limits().shared_bytes_per_block * 2 / 3;
   if (problem.axes.size() > 1 || problem.is_real() || axis.out_spacing() < 16 || !too_long) return;
-  const auto splits = even_splits(axis.length, 2, 1);
-  if (splits.empty() || largest_prime_factor(axis.length) > 13) return;
-  try_cluster(contest, factored(problem, splits[0]).passes, axis.length);
+  if (largest_prime_factor(axis.length) > 13) return;
+  // The first pass is a single butterfly.
+  int64_t first = axis.length % 16 == 0 ? 16 : 25;
+  while (axis.length % first != 0) --first;
+  try_cluster(contest, factored(problem, {first, axis.length / first}).passes, axis.length);
 }
 
 void try_cooley_tukey(Contest& contest) {

@@ -98,11 +98,10 @@ void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values) {
   };
   passes.back().out_of_place = problem.placement == Placement::separate;
   if (!has_columns_in_output(problem)) return try_group(1);
-  if (contest.is_short())
-    return try_group(static_cast<int>(128 / complex_bytes(arithmetic(problem))));
   for (const int64_t bytes : {64, 128, 256}) {
     const int64_t group = bytes / complex_bytes(arithmetic(problem));
-    try_group(static_cast<int>(std::min(group, problem.batch[0].length)));
+    try_group(
+        static_cast<int>(contest.is_short() ? group : std::min(group, problem.batch[0].length)));
   }
 }
 

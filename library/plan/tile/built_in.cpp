@@ -6,33 +6,20 @@
 #include <utility>
 
 #include "plan/factors.hpp"
-#include "plan/kernel/access.hpp"
 #include "plan/kernel/pipeline.hpp"
+#include "plan/tile/built_in_design.hpp"
 
 namespace stockade {
 namespace {
 
-// A built-in kernel keeps every value of its tile in shared memory.
-bool fits_block(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
-  const int64_t slots = line_points(tile) * tile.lines + lower(pass, tile).operation_slots();
-  return slots <= block_capacity(pass.arithmetic, limits);
-}
+// Smaller chunks would lose more time between their launches.
+constexpr int64_t spare_allowance = 32 << 20;
 
-Node built_in_kernel(Pass pass, Tile tile, const DeviceLimits& limits) {
+Node built_in_kernel(Pass pass, const Tile& tile, const DeviceLimits& limits) {
   pass.joint = Alone{};
   pass.load.residence = pass.store.residence = Residence::memory;
   tidy_batch(pass);
-  tile.overlap = 0;
-  while (tile.lines > 1 && !fits_block(pass, tile, limits)) tile.lines /= 2;
-
-  const std::vector<Sweep> sweeps = lower(pass, tile).sweeps();
-  int64_t items = line_points(tile) * tile.lines;
-  for (const Sweep& sweep : sweeps) {
-    if (!sweep.is_mirror()) items = std::min(items, sweep.items * sweep.lines);
-  }
-  const int most = std::min(built_in_size(sweeps, pass).threads, limits.threads_per_block);
-  const int64_t threads = round_up(ceil_div(items, ceil_div(items, most)), limits.warp_size);
-  Design design{.tiles = {std::move(tile)}, .threads = static_cast<int>(threads), .built_in = true};
+  Design design = built_in_design(pass, tile, limits);
   return {Kernel{{std::move(pass)}, std::move(design)}};
 }
 
@@ -109,23 +96,15 @@ void point_at_matrix(Pass& pass, End end, int64_t position_stride, int64_t line_
   memory.conjugate = false;
 }
 
-// Enough lines for a block to be busy, and for columns to be wide.
-int lines_for(const Pass& pass, const Tile& tile) {
-  const int64_t bytes = complex_bytes(pass.arithmetic);
-  const auto lines = std::bit_floor<uint64_t>((32 << 10) / bytes / line_points(tile));
-  const int64_t least = line_points(tile) <= 512 ? 128 / bytes : 64 / bytes;
-  return static_cast<int>(std::max<int64_t>(lines, pass.axes.size() == 1 ? least : 1));
-}
-
 Node split_cluster(Kernel kernel, const DeviceLimits& limits) {
   std::vector<Pass>& passes = kernel.passes;
   const int64_t lines = passes[0].cluster()->lines / passes[0].group();
   const int64_t positions = passes[1].cluster()->lines / passes[0].group();
   const int64_t bytes = volume(passes[0].batch) * positions * complex_bytes(passes[0].arithmetic);
-  if (bytes > work_allowance && passes[0].batch.size() > own_axes(passes[0])) {
+  if (bytes > spare_allowance && passes[0].batch.size() > own_axes(passes[0])) {
     const int64_t all = passes[0].batch.back().length;
     const bool grouped = passes[0].group() > 1 && passes[0].batch.size() == own_axes(passes[0]) + 1;
-    const int64_t fitting = std::max<int64_t>(1, work_allowance / (bytes / all));
+    const int64_t fitting = std::max<int64_t>(1, spare_allowance / (bytes / all));
     return in_chunks(
         kernel, grouped ? std::bit_floor<uint64_t>(fitting) : ceil_div(all, ceil_div(all, fitting)),
         [&](Kernel part) {
@@ -146,8 +125,6 @@ Node split_cluster(Kernel kernel, const DeviceLimits& limits) {
     const double undoing = halves ? 2 : 1;
     passes.back().scale *= std::exchange(passes[i].scale, undoing) / undoing;
   }
-  for (size_t i = 0; i < passes.size(); ++i)
-    kernel.design.tiles[i].lines = lines_for(passes[i], kernel.design.tiles[i]);
   return in_sequence(kernel, Role::temporary, {"pass by pass", round_up(bytes, 16), {}, true},
                      limits);
 }
@@ -158,20 +135,10 @@ Node built_in_tree(Node tree, const DeviceLimits& limits) {
   if (auto* kernel = std::get_if<Kernel>(&tree.value)) {
     if (kernel->passes[0].cluster() != nullptr) return split_cluster(std::move(*kernel), limits);
     if (kernel->passes[0].pipeline() != nullptr) return split_pipeline(std::move(*kernel), limits);
-    return built_in_kernel(std::move(kernel->passes[0]), std::move(kernel->design.tiles[0]),
-                           limits);
+    return built_in_kernel(std::move(kernel->passes[0]), kernel->design.tiles[0], limits);
   }
   for (Node* child : nodes_below(tree)) *child = built_in_tree(std::move(*child), limits);
   return tree;
-}
-
-kernels::BuiltInSize built_in_size(const std::vector<Sweep>& sweeps, const Pass& pass) {
-  int radix = 1;
-  for (const Sweep& sweep : sweeps) radix = std::max(radix, sweep.is_mirror() ? 1 : sweep.size);
-  const auto& sizes =
-      pass.arithmetic == Precision::f64 ? kernels::double_built_ins : kernels::single_built_ins;
-  if (pass.load.storage.callback || pass.store.storage.callback) return std::end(sizes)[-1];
-  return *std::ranges::lower_bound(sizes, radix, {}, &kernels::BuiltInSize::radix);
 }
 
 }  // namespace stockade

@@ -4,8 +4,10 @@
 #include <bit>
 #include <map>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
+#include "common/shared_values.hpp"
 #include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
@@ -161,6 +163,8 @@ class Search {
 
   void enter_all_threads(std::span<const Tile> tiles, int blocks) {
     const Workload workload = workload_of(passes_, tiles, blocks, limits_);
+    if (workload.shared_bytes > limits_.shared_bytes_per_block) return;
+    if (best_.size() == count_ && least_cycles(workload, limits_) >= best_.back().cycles) return;
     for (const int threads : thread_counts(workload, limits_))
       enter(tiles, {&workload, 1}, threads);
   }
@@ -192,7 +196,19 @@ bool may_stage(const Pass& pass, const Tile& tile) {
 
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,
                                  size_t count, std::span<const Tile> arithmetic) {
-  return Search(passes, limits, count, arithmetic).run();
+  // The placements and directions of a problem, which are planned in a row, share most passes.
+  using Key = std::tuple<std::vector<Pass>, size_t, std::vector<Tile>, DeviceLimits>;
+  static auto& searches = *new SharedValues<Key, std::vector<Design>>(256);
+  std::vector<Pass> same(passes.begin(), passes.end());
+  for (Pass& pass : same) {
+    pass.scale = 1;
+    pass.load.conjugate = pass.store.conjugate = false;
+    pass.out_of_place = may_overlap(passes);
+  }
+  return *searches.get({same, count, {arithmetic.begin(), arithmetic.end()}, limits}, [&] {
+    return std::make_shared<const std::vector<Design>>(
+        Search(same, limits, count, arithmetic).run());
+  });
 }
 
 }  // namespace stockade

@@ -33,15 +33,25 @@ Pass as_large_batch_of_rows(Pass pass) {
   return pass;
 }
 
+// A cluster does best with the fewest stages.
+std::optional<Tile> arithmetic_of(const Pass& pass, const DeviceLimits& limits) {
+  if (pass.cluster() != nullptr) {
+    const std::vector<Tile> tiles = tiles_for(pass, limits);
+    return tiles.empty() ? std::nullopt : std::optional(tiles[0]);
+  }
+  const std::vector<Design> best =
+      find_designs(std::vector{as_large_batch_of_rows(pass)}, limits, 1);
+  return best.empty() ? std::nullopt : std::optional(best[0].tiles[0]);
+}
+
 }  // namespace
 
 std::optional<Design> short_design(std::vector<Pass> passes, const DeviceLimits& limits) {
   std::vector<Tile> tiles;
   for (const Pass& pass : passes) {
-    const std::vector<Design> best =
-        find_designs(std::vector{as_large_batch_of_rows(pass)}, limits, 1);
-    if (best.empty() || !can_run(pass, best[0].tiles[0], limits)) return std::nullopt;
-    tiles.push_back(best[0].tiles[0]);
+    const std::optional<Tile> tile = arithmetic_of(pass, limits);
+    if (!tile || !can_run(pass, *tile, limits)) return std::nullopt;
+    tiles.push_back(*tile);
   }
   const size_t own_axes = passes[0].cluster() != nullptr ? 1 : 0;
   if (passes[0].batch.size() > own_axes && passes[0].pipeline() == nullptr) {
