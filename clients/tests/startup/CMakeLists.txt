@@ -15,7 +15,12 @@ if(STOCKADE_PLATFORM STREQUAL "host")
   target_link_options(privileged_plan PRIVATE LINKER:--no-as-needed)
   set_target_properties(privileged_plan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
                                                    BUILD_RPATH_USE_ORIGIN OFF)
-  add_dependencies(startup_test privileged_plan)
+
+  add_executable(unloading_host unloading_host.c)
+  target_link_libraries(unloading_host PRIVATE stockade_options ${CMAKE_DL_LIBS})
+  target_include_directories(unloading_host SYSTEM PRIVATE $<TARGET_PROPERTY:hipfft,INTERFACE_INCLUDE_DIRECTORIES>)
+  set_target_properties(unloading_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(startup_test privileged_plan unloading_host)
 endif()
 
 # Tests that other folders hold, once more with the generic kernels.

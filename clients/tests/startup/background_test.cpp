@@ -190,6 +190,23 @@ TEST_F(BackgroundCompiler, IsNotAskedForThousandsOfProblemsThatRunOnce) {
   EXPECT_LE(compiled(), 32);
 }
 
+TEST_F(Background, ProgramUnloadsTheLibraryAndEndsWhileTheCompilerRuns) {
+  const std::string gate = sandbox / "ended";
+  write_file(sandbox / "compiler", "#!/bin/sh\nfor wait in $(seq 1200); do [ -e " + gate +
+                                       " ] && exec '" STOCKADE_BUILD_COMPILER
+                                       "' \"$@\"; sleep 0.1; done\n");
+  fs::permissions(sandbox / "compiler", fs::perms::owner_all);
+  const Outcome outcome =
+      sandbox.run({"../tests/unloading_host", library_folder() / "libhipfft.so"},
+                  {{"STOCKADE_KERNELS", ""},
+                   {"STOCKADE_CACHE_DIR", sandbox / "cache"},
+                   {"STOCKADE_HOST_COMPILER", sandbox / "compiler"}});
+  EXPECT_EQ(outcome.status, 0) << outcome.output;
+  EXPECT_EQ(cached(), 0U);
+  write_file(gate, "");
+  EXPECT_TRUE(eventually([&] { return cached() == 1; }));
+}
+
 TEST_F(Background, ChildOfForkGetsKernelsOfItsOwn) {
   const Problem problem{{46}, 5};
   const Plan plan(problem);

@@ -111,7 +111,8 @@ Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) 
   const LoweredPass lowered = lower(pass, tile);
   const std::vector<Sweep> sweeps = lowered.sweeps();
   const std::vector<Work> work = work_of(pass, tile, sweeps);
-  const int most_threads = std::min(built_in_size(sweeps, pass).threads, limits.threads_per_block);
+  const int most_threads = static_cast<int>(std::min<int64_t>(
+      {built_in_size(sweeps, pass).threads, limits.threads_per_block, limits.threads_per_launch}));
   const int64_t value_bytes = complex_bytes(pass.arithmetic);
   const int64_t line_bytes = (line_points(tile) + lowered.operation_slots()) * value_bytes;
   const int64_t wanted =
