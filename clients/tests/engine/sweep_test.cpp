@@ -111,7 +111,7 @@ void expect_valid_tree(const Problem& problem, const DeviceLimits& limits) {
   }
   Node built_in = built_in_tree(tree, limits);
   EXPECT_LE(work_bytes(built_in), work_bytes(tree));
-  EXPECT_LE(spare_bytes(built_in), work_allowance + work_allowance / 4);
+  EXPECT_LE(spare_bytes(built_in), spare_allowance + (4 << 20));
   for (const Kernel* kernel : kernels_of(built_in)) {
     expect_fit(kernel->design, emit(*kernel, limits, Alignment::complex), limits);
   }

@@ -5,7 +5,10 @@ stockade_add_test(
   LIBRARIES stockade_api_test_helpers stockade_clients_engine)
 target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(startup_test rocfft-bench sample-tone stockade-precompile stockade-tune)
+add_executable(short_program ${PROJECT_SOURCE_DIR}/clients/samples/tone.c)
+target_link_libraries(short_program PRIVATE hip::hipfft m)
+set_target_properties(short_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(startup_test rocfft-bench short_program stockade-precompile stockade-tune)
 
 if(STOCKADE_PLATFORM STREQUAL "host")
   target_sources(startup_test PRIVATE surroundings_test.cpp)

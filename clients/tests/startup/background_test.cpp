@@ -143,11 +143,11 @@ TEST_F(Background, WithoutAHelperABusyPlanCompilesForItself) {
 
 TEST_F(Background, ShortProgramFindsItsKernelsAtItsNextRun) {
   const Variables variables{{"STOCKADE_KERNELS", ""}, {"STOCKADE_CACHE_DIR", sandbox / "cache"}};
-  const Outcome first = sandbox.run({"sample-tone"}, variables);
+  const Outcome first = sandbox.run({"../tests/short_program"}, variables);
   ASSERT_EQ(first.status, 0) << first.output;
   ASSERT_EQ(compilations(first.output), 1);
   EXPECT_TRUE(eventually([&] { return cached() == 1; }));
-  EXPECT_EQ(compilations(sandbox.run({"sample-tone"}, variables).output), 0);
+  EXPECT_EQ(compilations(sandbox.run({"../tests/short_program"}, variables).output), 0);
 }
 
 #ifdef STOCKADE_PLATFORM_HOST

@@ -12,9 +12,6 @@
 namespace stockade {
 namespace {
 
-// Smaller chunks would lose more time between their launches.
-constexpr int64_t spare_allowance = 32 << 20;
-
 Node built_in_kernel(Pass pass, const Tile& tile, const DeviceLimits& limits) {
   pass.joint = Alone{};
   pass.load.residence = pass.store.residence = Residence::memory;

@@ -5,8 +5,11 @@
 
 namespace stockade {
 
+// Smaller chunks would lose more time between their launches.
+inline constexpr int64_t spare_allowance = 32 << 20;
+
 // Each pass becomes a kernel of its own. Those of a pipeline meet where they did. Those of a
-// cluster meet in spare memory, of which they take about 32 MiB.
+// cluster meet in spare memory, of which they take about that allowance.
 Node built_in_tree(Node tree, const DeviceLimits& limits);
 
 }  // namespace stockade
