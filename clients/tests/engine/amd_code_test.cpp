@@ -68,12 +68,17 @@ std::vector<std::string> instructions_of(const std::string& code) {
   return instructions;
 }
 
-// Reads the code in order, and counts the atomic operations that announce a block's stores.
-int count_safe_announcements(const std::vector<std::string>& instructions, bool cdna) {
+struct Announcements {
+  int safe = 0;
+  int early = 0;
+};
+
+// Reads the code in order, and counts the atomic operations that follow a block's stores.
+Announcements count_announcements(const std::vector<std::string>& instructions, bool cdna) {
   bool stored = false;     // since the last atomic operation
   bool in_flight = false;  // this wave's stores, or a write-back of the cache
   bool in_flight_at_barrier = false;
-  int announcements = 0;
+  Announcements announcements;
   for (const std::string& instruction : instructions) {
     const auto has = [&](const char* text) { return instruction.find(text) != std::string::npos; };
     if (has("global_store") || has("flat_store")) stored = in_flight = true;
@@ -82,8 +87,7 @@ int count_safe_announcements(const std::vector<std::string>& instructions, bool 
     if (has("s_barrier")) in_flight_at_barrier = in_flight;
     if (has("s_endpgm")) stored = in_flight = in_flight_at_barrier = false;
     if (!has("_atomic_add") || !std::exchange(stored, false)) continue;
-    EXPECT_FALSE(in_flight || in_flight_at_barrier) << instruction;
-    ++announcements;
+    ++(in_flight || in_flight_at_barrier ? announcements.early : announcements.safe);
   }
   return announcements;
 }
@@ -99,7 +103,12 @@ TEST_F(AmdCode, EveryWaveOfAPipelineWaitsForItsStoresBeforeTheyAreAnnounced) {
       const std::vector<Pass>& passes = emitted->kernels[0]->passes;
       ASSERT_TRUE(passes[0].pipeline() != nullptr);
       const auto instructions = instructions_of(first_kernel(problem, limits, architecture));
-      EXPECT_GE(count_safe_announcements(instructions, architecture.starts_with("gfx9")), 1);
+      const auto [safe, early] =
+          count_announcements(instructions, architecture.starts_with("gfx9"));
+      EXPECT_GE(safe, std::ssize(passes) - 1);
+      // A last pass of one sweep stores before it announces its loads, and need not wait for that.
+      const Step last = lower(passes.back(), emitted->kernels[0]->design.tiles.back()).steps.back();
+      EXPECT_LE(early, std::holds_alternative<FreeRoom>(last) ? 1 : 0);
     }
   }
 }

@@ -85,6 +85,12 @@ TEST_F(KernelsOfOtherKinds, Compile) {
   }
 }
 
+// The others differ only in their radices and their type, and take up to a minute each.
+TEST_F(KernelsOfOtherKinds, SmallestBuiltInOneCompiles) {
+  const KernelName name{built_in_name(Precision::f32, kernels::single_built_ins[0], false)};
+  EXPECT_TRUE(platform::is_whole_elf(platform::compile(kernel_source(name), {architectures[0]})));
+}
+
 INSTANTIATE_TEST_SUITE_P(, KernelResourcesOf, testing::ValuesIn(cases()),
                          [](const auto& test) { return test.param.name; });
 
