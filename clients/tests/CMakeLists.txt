@@ -15,7 +15,10 @@ function(stockade_add_test name)
   set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES
     ENVIRONMENT STOCKADE_HOST_CHECK=1
     ENVIRONMENT_MODIFICATION STOCKADE_CACHE_DIR=set:${PROJECT_BINARY_DIR}/kernel-cache)
-  gtest_discover_tests(${name} TEST_FILTER "-Long*:Huge*" ${discovery})
+  gtest_discover_tests(${name} TEST_FILTER "-Long*:Huge*:GenericLengths*" ${discovery})
+  # These wait for the device thousands of times, and each wait is long while others use a GPU.
+  string(COMPARE NOTEQUAL ${STOCKADE_PLATFORM} host alone)
+  gtest_discover_tests(${name} TEST_FILTER "GenericLengths*" ${discovery} RUN_SERIAL ${alone})
   gtest_discover_tests(${name} TEST_FILTER "Long*:Huge*" ${discovery} LABELS long)
 endfunction()
 

@@ -10,29 +10,26 @@
 #include "execute/work_memory.hpp"
 
 namespace stockade {
-namespace {
-
-// What arrives with an execution, and changes which kernels or tables can serve it.
-struct Case {
-  uint64_t context;
-  bool load_callback;
-  bool store_callback;
-  Placement placement;
-
-  auto operator<=>(const Case&) const = default;
-};
-
-struct Variant {
-  Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice)
-      : runner(problem, limits, choice), work(runner.work_bytes()) {}
-
-  Runner runner;
-  WorkMemory work;
-};
-
-}  // namespace
 
 class Plan::Variants {
+  // What arrives with an execution, and changes which kernels or tables can serve it.
+  struct Case {
+    uint64_t context;
+    bool load_callback;
+    bool store_callback;
+    Placement placement;
+
+    auto operator<=>(const Case&) const = default;
+  };
+
+  struct Variant {
+    Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice)
+        : runner(problem, limits, choice), work(runner.work_bytes()) {}
+
+    Runner runner;
+    WorkMemory work;
+  };
+
  public:
   explicit Variants(const Problem& problem)
       : problem_(problem),

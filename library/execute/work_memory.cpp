@@ -10,7 +10,6 @@
 #include "platform/device_memory.hpp"
 
 namespace stockade {
-namespace {
 
 using platform::check;
 
@@ -58,8 +57,6 @@ class OrderedMemory {
   hipEvent_t event_ = nullptr;
   bool used_ = false;
 };
-
-}  // namespace
 
 // The pool's lock guards its fields. A lease holds `turn` instead, which also keeps the memory.
 class WorkBlock {

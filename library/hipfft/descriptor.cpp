@@ -13,8 +13,6 @@
 namespace stockade::shim {
 namespace {
 
-constexpr auto shuffled = HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
-
 // A box of elements in host or device memory.
 struct PlacedBox {
   Box box;

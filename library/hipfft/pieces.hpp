@@ -10,6 +10,8 @@
 
 namespace stockade::shim {
 
+inline constexpr auto shuffled = HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
+
 enum class Operand { input, output };
 
 struct Piece {

@@ -10,7 +10,6 @@ namespace stockade::shim {
 namespace {
 
 constexpr auto natural = HIPFFT_XT_FORMAT_INPLACE;
-constexpr auto shuffled = HIPFFT_XT_FORMAT_INPLACE_SHUFFLED;
 constexpr auto no_descriptor = HIPFFT_FORMAT_UNDEFINED;
 
 }  // namespace

@@ -3,7 +3,6 @@
 namespace stockade {
 namespace {
 
-constexpr int64_t kib = 1024;
 constexpr int64_t mib = 1024 * kib;
 
 DeviceLimits h100() {

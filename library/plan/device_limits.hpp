@@ -11,6 +11,8 @@
 
 namespace stockade {
 
+inline constexpr int64_t kib = 1024;
+
 struct DeviceLimits {
   int warp_size = 32;
   int threads_per_block = 1024;

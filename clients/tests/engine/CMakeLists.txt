@@ -11,6 +11,7 @@ target_compile_options(engine_test PRIVATE -O0)
 
 if(STOCKADE_PLATFORM STREQUAL "host")
   target_sources(engine_test PRIVATE race_test.cpp)
+  set_property(SOURCE race_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # it defines STOCKADE_CHECKED
 else()
   add_executable(stockade-kernel-resources resources_test.cpp)
   if(STOCKADE_PLATFORM STREQUAL "amd")

@@ -232,11 +232,6 @@ std::vector<Kind> kinds() {
           {"BlockVolume", {{8, 6, 10}, 5, c2r}, block_of_rank(3)}};
 }
 
-testing::AssertionResult runs_correctly(const clients::Problem& problem, Node tree,
-                                        const DeviceLimits& limits) {
-  return test::runs_correctly(problem, std::make_shared<EmittedTree>(std::move(tree), limits));
-}
-
 class DesignsOfKind : public Designs, public testing::WithParamInterface<Kind> {};
 
 TEST_P(DesignsOfKind, AreRight) {

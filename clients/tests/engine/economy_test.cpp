@@ -14,8 +14,6 @@
 namespace stockade::test {
 namespace {
 
-DeviceLimits h100() { return named_limits("h100").value(); }
-
 Kernel kernel_for(const Problem& problem, const std::string& design) {
   const std::vector passes{whole_pass(problem)};
   return {passes, design_named(design, passes, h100()).value()};

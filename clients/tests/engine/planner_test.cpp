@@ -11,8 +11,6 @@ namespace {
 
 using Factors = std::vector<int64_t>;
 
-DeviceLimits h100() { return named_limits("h100").value(); }
-
 TEST(Factoring, FindsPrimes) {
   EXPECT_EQ(prime_factors(1), Factors{});
   EXPECT_EQ(prime_factors(360), (Factors{2, 2, 2, 3, 3, 5}));

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "plan/device_limits.hpp"
 #include "problem/transform.hpp"
 
 namespace stockade::test {
+
+inline DeviceLimits h100() { return named_limits("h100").value(); }
 
 // Out of place and without gaps. Lengths are given fastest first.
 inline Problem packed(const std::vector<int64_t>& lengths, int64_t batch,

@@ -72,4 +72,9 @@ inline testing::AssertionResult runs_correctly(const clients::Problem& problem,
   return testing::AssertionSuccess();
 }
 
+inline testing::AssertionResult runs_correctly(const clients::Problem& problem, Node tree,
+                                               const DeviceLimits& limits) {
+  return runs_correctly(problem, std::make_shared<EmittedTree>(std::move(tree), limits));
+}
+
 }  // namespace stockade::test

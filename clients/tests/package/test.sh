@@ -154,15 +154,8 @@ test_fetch_content() {
   git -C stockade add --all
   git -C stockade -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
     commit --quiet --message=Stockade
-  local flags=(-DSTOCKADE_URL="file://$PWD/stockade" -DSTOCKADE_WERROR="$WERROR")
-  configure_consumer "${flags[@]}"
-  # With the flags and the relative paths of the project's own build, ccache has the objects.
-  cd consumer/_deps/stockade-src
-  if [[ -v CCACHE_BASEDIR ]]; then
-    CCACHE_BASEDIR=$PWD
-    flags+=(-DCMAKE_CXX_FLAGS="${CACHED_FLAGS:-}")
-  fi
-  configure_consumer "${flags[@]}" -DFETCHCONTENT_SOURCE_DIR_STOCKADE="$PWD"
+  configure_consumer -DSTOCKADE_URL="file://$PWD/stockade" -DSTOCKADE_WERROR="$WERROR" \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DSTOCKADE_ARCHITECTURES=
   cmake --build consumer
   consumer/with_rocfft
   consumer/with_hipfft

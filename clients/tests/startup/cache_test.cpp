@@ -6,8 +6,6 @@
 namespace stockade::clients {
 namespace {
 
-const Problem one_kernel{.lengths = {4}};
-
 class Cache : public DeviceTest {
  protected:
   Sandbox sandbox;

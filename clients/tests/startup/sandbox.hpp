@@ -14,6 +14,8 @@ namespace stockade::clients {
 
 namespace fs = std::filesystem;
 
+inline const Problem one_kernel{.lengths = {4}};
+
 using Variables = std::map<std::string, std::string>;
 
 std::string read_file(const fs::path& path);

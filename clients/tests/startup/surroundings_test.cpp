@@ -13,8 +13,6 @@
 namespace stockade::clients {
 namespace {
 
-const Problem one_kernel{.lengths = {4}};
-
 class Surroundings : public testing::Test {
  protected:
   // A compiler that runs the real one, and then `epilogue` with $out as the name of its output.

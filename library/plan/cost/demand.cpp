@@ -8,8 +8,6 @@
 namespace stockade {
 namespace {
 
-constexpr double kib = 1024;
-
 // The warps of a sweep, and the cycles that they take to issue and to be served.
 struct SweepCycles {
   double warps;
@@ -42,7 +40,7 @@ class DemandSum {
 
  private:
   [[nodiscard]] double first_cache_bytes() const {
-    if (limits_.unified_bytes == 0) return 64 * kib;
+    if (limits_.unified_bytes == 0) return 64.0 * kib;
     return static_cast<double>(limits_.unified_bytes - design_.shared_partition);
   }
 
@@ -81,7 +79,7 @@ class DemandSum {
     const double distance = workload_.loads_relayed ? model_.relayed_latency
                             : cached                ? model_.cached_latency
                                                     : 1;
-    const double crowding = 64 * kib / first_cache_bytes();
+    const double crowding = 64.0 * kib / first_cache_bytes();
     demand_.queueing =
         workload_.loaded_cache_lines * distance * model_.line_residence *
         powf(static_cast<float>(crowding), static_cast<float>(model_.crowding_exponent));

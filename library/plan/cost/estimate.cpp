@@ -15,8 +15,6 @@
 namespace stockade {
 namespace {
 
-constexpr int64_t kib = 1024;
-
 // The sizes that shared memory can have where it shares its array with the first-level cache.
 constexpr std::array<int64_t, 5> partitions{64 * kib, 100 * kib, 132 * kib, 164 * kib, 196 * kib};
 

@@ -7,7 +7,7 @@
 
 using namespace stockade::host;
 
-namespace {
+namespace stockade::host {
 
 using Clock = std::chrono::steady_clock;
 
@@ -16,7 +16,7 @@ struct Record {
   std::shared_ptr<Capture> capture;
 };
 
-}  // namespace
+}  // namespace stockade::host
 
 struct ihipEvent_t {
   int device = this_device();
