@@ -10,7 +10,7 @@ set(environment
     NVCC=${CUDAToolkit_NVCC_EXECUTABLE}
     STOCKADE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
 if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "ccache$")
-    list(APPEND environment CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER})
+  list(APPEND environment CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 function(add_package_test name)
