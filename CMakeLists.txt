@@ -21,6 +21,7 @@ add_subdirectory(library/distribute)
 add_subdirectory(library/interface)
 add_subdirectory(library/rocfft)
 add_subdirectory(library/hipfft)
+add_subdirectory(library/hipfftw)
 include(cmake/install.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

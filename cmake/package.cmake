@@ -5,7 +5,7 @@ set(CPACK_PACKAGE_NAME stockade)
 set(CPACK_PACKAGE_FILE_NAME
     stockade-${PROJECT_VERSION}-${STOCKADE_PLATFORM}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The Stockade authors")
-set(CPACK_PACKAGE_DESCRIPTION "Drop-in librocfft and libhipfft for the ${STOCKADE_PLATFORM} platform.")
+set(CPACK_PACKAGE_DESCRIPTION "Drop-in librocfft, libhipfft and libhipfftw for the ${STOCKADE_PLATFORM} platform.")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/package_prefix.cmake)
 
 set(CPACK_DEBIAN_PACKAGE_SECTION libs)

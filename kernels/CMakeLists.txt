@@ -5,12 +5,13 @@ else()
   set(target_headers targets/gpu.hpp targets/${STOCKADE_PLATFORM}.hpp)
 endif()
 set(headers
-    arguments.hpp ${target_headers} complex.hpp butterfly_shape.hpp twiddle_shape.hpp roots.hpp
-    butterfly.hpp digits.hpp kernel.hpp element.hpp shared_memory.hpp global_memory.hpp callbacks.hpp
-    operations/scope.hpp operations/chirp.hpp operations/hermitian.hpp operations/real_pairs.hpp
-    operations/twiddle.hpp methods/stockham.hpp methods/bluestein.hpp methods/rader.hpp pipeline.hpp
-    chirp_table.hpp pointwise.hpp built_in/script.hpp built_in/ends.hpp built_in/moves.hpp
-    built_in/stages.hpp built_in/interpreter.hpp)
+    arguments.hpp ${target_headers} bfloat16.hpp complex.hpp butterfly_shape.hpp twiddle_shape.hpp
+    r2r_shape.hpp roots.hpp r2r_matrix.hpp butterfly.hpp digits.hpp kernel.hpp element.hpp
+    shared_memory.hpp global_memory.hpp callbacks.hpp operations/scope.hpp operations/chirp.hpp
+    operations/hermitian.hpp operations/pick.hpp operations/real_pairs.hpp operations/rotation.hpp
+    operations/twiddle.hpp methods/stockham.hpp methods/bluestein.hpp methods/direct.hpp
+    methods/rader.hpp pipeline.hpp chirp_table.hpp pointwise.hpp built_in/script.hpp built_in/ends.hpp
+    built_in/moves.hpp built_in/stages.hpp built_in/interpreter.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(source "")

@@ -8,7 +8,7 @@ using Unsigned64 = unsigned long long;
 using Byte = unsigned char;
 
 constexpr int max_tile_rank = 3;
-constexpr int max_batch_rank = 7;
+constexpr int max_batch_rank = 16;
 
 // A tile's lines count as one more axis.
 constexpr int line_axis = max_tile_rank;
@@ -51,6 +51,10 @@ struct EndArguments {
   Int64 whole_stride;
   Int64 real_factor;
 
+  // The real-to-real transform that an end picks from.
+  Int64 r2r_length;
+  Int64 r2r_stride;
+
   unsigned long long callback;
   Byte* callback_data;
   Int64 callback_offset;  // from `data` to the first scalar
@@ -67,7 +71,8 @@ struct PassArguments {
   const Byte* chirp;
   const Byte* spectrum;
   const unsigned short* permutation;
-  RootTable roots;  // of the twiddles between passes
+  RootTable roots;     // of the twiddles between passes
+  RootTable rotation;  // see Rotated
 };
 
 // The counters of a pipeline start at zero. The first gives out tickets, and has a cache line to

@@ -1,6 +1,7 @@
 // Global memory as a source and sink: where an element is, then how it is stored.
 #pragma once
 
+#include "kernels/bfloat16.hpp"
 #include "kernels/element.hpp"
 #include "kernels/kernel.hpp"
 
@@ -107,8 +108,8 @@ struct Global : Address, PlainSink {
     element.valid = element.valid & !element.spare & owns(thread, element);
     Access::store(
         memory, element,
-        Complex<Scalar>{static_cast<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
-                        static_cast<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
+        Complex<Scalar>{converted<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
+                        converted<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
   }
 
  private:
@@ -145,7 +146,7 @@ struct Loader<Global<Address, Scalar, Access>> {
   static STOCKADE_INLINE ValueOf<T> decode(const T& thread, Complex<Scalar> stored) {
     using Real = RealOf<T>;
     const auto sign = static_cast<Real>(Address::end(thread).imaginary_scale);
-    return {static_cast<Real>(stored.re), static_cast<Real>(stored.im) * sign};
+    return {converted<Real>(stored.re), converted<Real>(stored.im) * sign};
   }
 };
 

@@ -27,17 +27,21 @@ STOCKADE_INLINE constexpr Complex<double> unit_root(int k, int n) {
   }
 }
 
+// All n of them, the second half as the conjugates of the first.
+template <class Real>
+STOCKADE_INLINE constexpr void fill_unit_roots(Complex<Real>* power, int n) {
+  for (int k = 0; 2 * k <= n; ++k) {
+    const Complex<double> root = unit_root(k, n);
+    power[(n - k) % n] = {static_cast<Real>(root.re), static_cast<Real>(-root.im)};
+    power[k] = {static_cast<Real>(root.re), static_cast<Real>(root.im)};
+  }
+}
+
 template <class Real, int N>
 struct UnitRoots {
   Complex<Real> power[N] = {};
 
-  STOCKADE_INLINE constexpr UnitRoots() {
-    for (int k = 0; 2 * k <= N; ++k) {
-      const Complex<double> root = unit_root(k, N);
-      power[(N - k) % N] = {static_cast<Real>(root.re), static_cast<Real>(-root.im)};
-      power[k] = {static_cast<Real>(root.re), static_cast<Real>(root.im)};
-    }
-  }
+  STOCKADE_INLINE constexpr UnitRoots() { fill_unit_roots(power, N); }
 };
 
 // Kahan's sum, which carries along what each addition rounds away.

@@ -3,6 +3,7 @@
 //   Half                    IEEE binary16, convertible to and from float
 //   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   multiply_add(a, b, c)   a * b + c, rounded in the same way in every kernel
+//   bits_of, float_of       between a float and its bits
 //   read_constant(pointer)  a load from a table that no kernel writes
 //   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted

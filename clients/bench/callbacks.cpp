@@ -48,7 +48,7 @@ Callbacks addresses(const Side& side) {
 
 Callbacks pass_through_callbacks(const Problem& problem) {
   if (!problem.callbacks) return {};
-  if (problem.precision == f16) {
+  if (scalar_bytes(problem.precision) == 2) {
     throw std::invalid_argument("rocfft-bench has callbacks for single and double precision only");
   }
   return {addresses(input_side(problem)).load, addresses(output_side(problem)).store};

@@ -95,7 +95,8 @@ bool suits_a_peer(const Problem& problem) {
       is_real(problem.type) ? has_default_strides(problem)
                             : input_side(problem).grid.strides == output_side(problem).grid.strides;
   return plain(problem.input) && plain(problem.output) && problem.scale == 1 &&
-         !problem.callbacks && (problem.placement == out_of_place || rows_line_up);
+         !needs_extension(problem) && !problem.callbacks &&
+         (problem.placement == out_of_place || rows_line_up);
 }
 
 }  // namespace

@@ -44,11 +44,12 @@ std::string shape(const Problem& problem) {
 }
 
 std::string type_name(const Problem& problem) {
+  if (problem.r2r) return std::string(r2r_words.at(*problem.r2r - stockade_axis_dct1));
   return std::array{"c2c", "inverse", "r2c", "c2r"}.at(problem.type);
 }
 
 std::string precision_name(const Problem& problem) {
-  return std::array{"single", "double", "half"}.at(problem.precision);
+  return std::string(precision_words.at(problem.precision));
 }
 
 // Each row is flushed, so that an interrupted run keeps what it has measured.

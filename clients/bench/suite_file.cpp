@@ -88,7 +88,7 @@ class ShapeLine {
     static const std::map<std::string, rocfft_transform_type> types{
         {"c2c", c2c}, {"inverse", c2c_inverse}, {"r2c", r2c}, {"c2r", c2r}};
     static const std::map<std::string, rocfft_precision> precisions{
-        {"half", f16}, {"single", f32}, {"double", f64}};
+        {"half", f16}, {"single", f32}, {"double", f64}, {"bfloat16", bf16}};
     constexpr std::string_view batch_prefix = "batch=";
 
     for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -96,6 +96,9 @@ class ShapeLine {
       shapes_.push_back(parse_shape(word));
     } else if (types.contains(word)) {
       set_once(type_, types.at(word), "type");
+    } else if (const auto* r2r = std::ranges::find(r2r_words, word); r2r != r2r_words.end()) {
+      set_once(type_, c2c, "type");
+      r2r_ = static_cast<stockade_axis_kind>(stockade_axis_dct1 + (r2r - r2r_words.begin()));
     } else if (precisions.contains(word)) {
       set_once(precision_, precisions.at(word), "precision");
     } else if (word.starts_with(batch_prefix)) {
@@ -106,7 +109,8 @@ class ShapeLine {
       columns_ = true;
     } else {
       throw std::invalid_argument("'" + word +
-                                  "' is not a shape, a token or one of c2c inverse r2c c2r half "
+                                  "' is not a shape, a token or one of c2c inverse r2c c2r dct1 to "
+                                  "dct4 dst1 to dst4 half bfloat16 "
                                   "single double batch=N inplace columns");
     }
   }
@@ -116,6 +120,7 @@ class ShapeLine {
     std::vector<Problem> problems;
     for (const auto& lengths : shapes_) {
       Problem problem{lengths, 1, type_.value_or(c2c), precision_.value_or(f32), placement_};
+      problem.r2r = r2r_;
       problem.batch = batch_.value_or(filling_batch(problem, megabytes));
       if (columns_) make_columns(problem);
       validate(problem);
@@ -134,6 +139,7 @@ class ShapeLine {
   std::vector<std::vector<size_t>> shapes_;
   std::optional<rocfft_transform_type> type_;
   std::optional<rocfft_precision> precision_;
+  std::optional<stockade_axis_kind> r2r_;
   std::optional<size_t> batch_;
   rocfft_result_placement placement_ = out_of_place;
   bool columns_ = false;

@@ -1,13 +1,19 @@
 #include "clients/common/engine.hpp"
 
-#include "rocfft/request.hpp"
+#include "rocfft/axes.hpp"
 
 namespace stockade {
 
 Problem engine_problem(const clients::Problem& problem) {
+  if (needs_extension(problem)) {
+    const auto type = [](const clients::Side& side) {
+      return api::DataLayout{side.array_type, side.offsets, {}};
+    };
+    return api::to_problem(stated(problem, axes_of(problem)),
+                           {type(input_side(problem)), type(output_side(problem)), problem.scale});
+  }
   const auto layout = [&](const clients::Side& side) {
-    return api::DataLayout{side.array_type, side.offsets,
-                           axis_strides(side, problem.lengths.size()), side.grid.strides.batch};
+    return api::DataLayout{side.array_type, side.offsets, side.strides, side.grid.strides.batch};
   };
   return to_problem(api::resolve({problem.placement, problem.type, problem.precision,
                                   problem.lengths, problem.batch,

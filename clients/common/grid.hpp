@@ -2,10 +2,18 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <stockade/stockade.h>
 
 #include <cstddef>
 
 namespace stockade::clients {
+
+// The length of the DFT that a transform of n points is, or is a part of.
+__host__ __device__ constexpr size_t logical_length(stockade_axis_kind kind, size_t n) {
+  if (kind == stockade_axis_dct1) return 2 * (n - 1);
+  if (kind == stockade_axis_dst1) return 2 * (n + 1);
+  return kind > stockade_axis_dct1 && kind <= stockade_axis_dst4 ? 2 * n : n;
+}
 
 // x is the fastest axis.
 struct Coordinates {
@@ -14,7 +22,7 @@ struct Coordinates {
   bool operator==(const Coordinates&) const = default;
 };
 
-// Axes past the rank have extent 1.
+// Axes past the rank have extent 1. At a higher rank, z numbers the third axis and all later ones.
 struct Grid {
   Coordinates extents;
   Coordinates strides;

@@ -12,23 +12,30 @@ rocfft_plan create_plan(const Problem& problem, const Describe& describe) {
   const Side input = input_side(problem);
   const Side output = output_side(problem);
   const size_t rank = problem.lengths.size();
-  const std::vector<size_t> input_strides = axis_strides(input, rank);
-  const std::vector<size_t> output_strides = axis_strides(output, rank);
+  // The extension takes the strides with its axes.
+  const Layout given_input = needs_extension(problem) ? Layout{} : problem.input;
+  const Layout given_output = needs_extension(problem) ? Layout{} : problem.output;
 
   const auto description = create(rocfft_plan_description_create, rocfft_plan_description_destroy,
                                   "rocfft_plan_description_create");
-  check(rocfft_plan_description_set_data_layout(
-            description.get(), input.array_type, output.array_type, input.offsets.data(),
-            output.offsets.data(), rank,
-            problem.input.strides.empty() ? nullptr : input_strides.data(), problem.input.distance,
-            rank, problem.output.strides.empty() ? nullptr : output_strides.data(),
-            problem.output.distance),
-        "rocfft_plan_description_set_data_layout");
+  check(
+      rocfft_plan_description_set_data_layout(
+          description.get(), input.array_type, output.array_type, input.offsets.data(),
+          output.offsets.data(), rank, given_input.strides.empty() ? nullptr : input.strides.data(),
+          given_input.distance, rank,
+          given_output.strides.empty() ? nullptr : output.strides.data(), given_output.distance),
+      "rocfft_plan_description_set_data_layout");
   check(rocfft_plan_description_set_scale_factor(description.get(), problem.scale),
         "rocfft_plan_description_set_scale_factor");
   if (describe) describe(description.get());
 
   rocfft_plan plan = nullptr;
+  if (needs_extension(problem)) {
+    const std::vector<stockade_axis> axes = axes_of(problem);
+    const stockade_problem whole = stated(problem, axes);
+    check(stockade_plan_create(&plan, &whole, description.get()), "stockade_plan_create");
+    return plan;
+  }
   check(rocfft_plan_create(&plan, problem.placement, problem.type, problem.precision, rank,
                            problem.lengths.data(), problem.batch, description.get()),
         "rocfft_plan_create");

@@ -53,6 +53,7 @@ class Plan {
  public:
   // Whatever the problem leaves to its default is left to the library.
   explicit Plan(const Problem& problem, const Describe& describe = {});
+  explicit Plan(rocfft_plan made) : plan_(made, rocfft_plan_destroy) {}
 
   [[nodiscard]] rocfft_plan handle() const { return plan_.get(); }
   [[nodiscard]] size_t work_bytes() const;

@@ -6,8 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "clients/common/scalar.hpp"
-
 namespace stockade::clients {
 namespace {
 
@@ -41,7 +39,7 @@ rocfft_array_type array_type(const Problem& problem, bool real, bool planar) {
 
 Side resolve(const Problem& problem, const Layout& layout, bool real) {
   const size_t rank = problem.lengths.size();
-  require(rank >= 1 && rank <= 3, "a transform has 1 to 3 lengths");
+  require(rank >= 1 && rank < STOCKADE_MAX_AXES, "a transform has 1 to 63 lengths");
   require(points(problem) > 0, "lengths must be at least 1");
   require(problem.batch > 0, "the batch must be at least 1");
   require(layout.strides.size() <= rank, "there are more strides than lengths");
@@ -49,12 +47,13 @@ Side resolve(const Problem& problem, const Layout& layout, bool real) {
   bounded_product(points(problem), problem.batch);
 
   std::vector<size_t> extents = problem.lengths;
-  extents.resize(3, 1);
+  extents.resize(std::max<size_t>(rank, 3), 1);
   const size_t bins = extents[0] / 2 + 1;
   if (is_real(problem.type) && !real) extents[0] = bins;
 
   // In place, a row of reals leaves room for its bins.
-  const size_t row_pitch = real && problem.placement == in_place ? 2 * bins : extents[0];
+  const size_t row_pitch =
+      real && !problem.r2r && problem.placement == in_place ? 2 * bins : extents[0];
   std::vector<size_t> strides = layout.strides;
   if (strides.empty()) strides.push_back(1);
   for (size_t axis = strides.size(); axis <= rank; ++axis) {
@@ -68,13 +67,17 @@ Side resolve(const Problem& problem, const Layout& layout, bool real) {
   }
   const size_t distance = layout.distance != 0 ? layout.distance : widest;
   strides.resize(rank);
-  strides.resize(3);  // axes past the rank have stride 0
+  for (size_t axis = 3; axis < rank; ++axis) {
+    require(strides[axis] == strides[2] * extents[2], "axes past the third must be packed");
+    extents[2] *= extents[axis];
+  }
 
   const Grid grid{{extents[0], extents[1], extents[2], problem.batch},
-                  {strides[0], strides[1], strides[2], distance}};
+                  {strides[0], rank > 1 ? strides[1] : 0, rank > 2 ? strides[2] : 0, distance}};
   for (const auto& [stride, extent] : axes(grid)) bounded_product(stride, extent - 1);
   for (const size_t offset : layout.offsets) bounded_product(offset, 1);
-  return {array_type(problem, real, layout.planar), problem.precision, grid, layout.offsets};
+  return {array_type(problem, real, layout.planar), problem.precision, grid, layout.offsets,
+          strides};
 }
 
 }  // namespace
@@ -101,11 +104,11 @@ bool Side::may_overlap() const {
 }
 
 Side input_side(const Problem& problem) {
-  return resolve(problem, problem.input, problem.type == r2c);
+  return resolve(problem, problem.input, problem.type == r2c || problem.r2r);
 }
 
 Side output_side(const Problem& problem) {
-  return resolve(problem, problem.output, problem.type == c2r);
+  return resolve(problem, problem.output, problem.type == c2r || problem.r2r);
 }
 
 std::vector<size_t> buffer_sizes(const Problem& problem) {
@@ -125,10 +128,35 @@ std::vector<size_t> buffer_sizes(const Problem& problem) {
   return sizes;
 }
 
-std::vector<size_t> axis_strides(const Side& side, size_t rank) {
-  std::vector<size_t> strides{side.grid.strides.x, side.grid.strides.y, side.grid.strides.z};
-  strides.resize(rank);
-  return strides;
+bool needs_extension(const Problem& problem) {
+  return problem.r2r || problem.lengths.size() > 3 || problem.precision == bf16;
+}
+
+std::vector<stockade_axis> axes_of(const Problem& problem) {
+  const Side input = input_side(problem);
+  const Side output = output_side(problem);
+  std::vector<stockade_axis> all;
+  const auto add = [&](stockade_axis_kind kind, size_t length, size_t in, size_t out) {
+    all.push_back({kind, length, static_cast<ptrdiff_t>(in), static_cast<ptrdiff_t>(out)});
+  };
+  for (size_t i = 0; i < problem.lengths.size(); ++i) {
+    const bool real = i == 0 && is_real(problem.type);
+    add(problem.r2r.value_or(real ? stockade_axis_real : stockade_axis_complex), problem.lengths[i],
+        input.strides[i], output.strides[i]);
+  }
+  add(stockade_axis_batch, problem.batch, input.grid.strides.batch, output.grid.strides.batch);
+  return all;
+}
+
+stockade_problem stated(const Problem& problem, const std::vector<stockade_axis>& axes) {
+  const auto format = static_cast<stockade_format>(problem.precision);
+  return {axes.size(),
+          axes.data(),
+          problem.placement,
+          is_inverse(problem.type) ? stockade_inverse : stockade_forward,
+          format,
+          format,
+          stockade_scaling_none};
 }
 
 bool has_default_strides(const Problem& problem) {
@@ -145,22 +173,32 @@ void validate(const Problem& problem) {
           "in place, both sides or neither must be planar");
   require(!problem.callbacks || input_planes + output_planes == 2,
           "callbacks cannot serve planar data");
+  require(!problem.r2r || problem.type == c2c, "a DCT or DST takes no other type");
+  require(problem.r2r != stockade_axis_dct1 || std::ranges::min(problem.lengths) > 1,
+          "a DCT-I needs lengths of at least 2");
   require(std::isfinite(problem.scale), "the scale factor must be finite");
 }
 
 void set_array_types(Problem& problem, rocfft_array_type input, rocfft_array_type output) {
   problem.input.planar = is_planar(input);
   problem.output.planar = is_planar(output);
-  require(input == rocfft_array_type_unset ||
-              input == array_type(problem, problem.type == r2c, problem.input.planar),
-          "the input array type does not suit the transform type");
-  require(output == rocfft_array_type_unset ||
-              output == array_type(problem, problem.type == c2r, problem.output.planar),
-          "the output array type does not suit the transform type");
+  require(
+      input == rocfft_array_type_unset ||
+          input == array_type(problem, problem.type == r2c || problem.r2r, problem.input.planar),
+      "the input array type does not suit the transform type");
+  require(
+      output == rocfft_array_type_unset ||
+          output == array_type(problem, problem.type == c2r || problem.r2r, problem.output.planar),
+      "the output array type does not suit the transform type");
 }
 
 Problem reversed(Problem problem) {
-  if (is_real(problem.type)) {
+  if (problem.r2r) {
+    const int type = (*problem.r2r - stockade_axis_dct1) % 4 + 1;
+    problem.r2r = static_cast<stockade_axis_kind>(*problem.r2r + (type == 2   ? 1
+                                                                  : type == 3 ? -1
+                                                                              : 0));
+  } else if (is_real(problem.type)) {
     problem.type = problem.type == r2c ? c2r : r2c;
   } else {
     problem.type = problem.type == c2c ? c2c_inverse : c2c;
@@ -174,11 +212,21 @@ size_t points(const Problem& problem) {
                          bounded_product);
 }
 
+double logical_points(const Problem& problem) {
+  double product = 1;
+  for (const size_t length : problem.lengths) {
+    product *=
+        static_cast<double>(logical_length(problem.r2r.value_or(stockade_axis_complex), length));
+  }
+  return product;
+}
+
 double error_bound(const Problem& problem) {
   double epsilon = 0x1p-23;
   if (problem.precision == f16) epsilon = 0x1p-10;
+  if (problem.precision == bf16) epsilon = 0x1p-7;
   if (problem.precision == f64) epsilon = 0x1p-52;
-  return 1.5 * epsilon * std::sqrt(1 + std::log2(static_cast<double>(points(problem))));
+  return 1.5 * epsilon * std::sqrt(1 + std::log2(logical_points(problem)));
 }
 
 }  // namespace stockade::clients

@@ -1,13 +1,16 @@
-// A transform as a caller of the rocfft API states it, and where its elements lie in memory.
+// A transform as a caller of librocfft states it, and where its elements lie in memory.
 #pragma once
 
-#include <rocfft/rocfft.h>
+#include <stockade/stockade.h>
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "clients/common/grid.hpp"
+#include "clients/common/scalar.hpp"
 
 namespace stockade::clients {
 
@@ -40,7 +43,8 @@ struct Problem {
   Layout input{};
   Layout output{};
   double scale = 1;
-  bool callbacks = false;  // the caller will set load and store callbacks
+  bool callbacks = false;                   // the caller will set load and store callbacks
+  std::optional<stockade_axis_kind> r2r{};  // a DCT or DST along every axis, in place of c2c
 
   bool operator==(const Problem&) const = default;
 };
@@ -51,6 +55,7 @@ struct Side {
   rocfft_precision precision;
   Grid grid;
   std::array<size_t, 2> offsets;
+  std::vector<size_t> strides;  // of every axis, fastest first
 
   [[nodiscard]] bool real() const { return array_type == rocfft_array_type_real; }
   [[nodiscard]] size_t planes() const;
@@ -72,8 +77,10 @@ Side output_side(const Problem& problem);
 // The bytes that each buffer needs: the input's planes, then, out of place, the output's.
 std::vector<size_t> buffer_sizes(const Problem& problem);
 
-// The strides of the first `rank` axes, fastest first.
-std::vector<size_t> axis_strides(const Side& side, size_t rank);
+// Whether only stockade_plan_create can state it, and how that does.
+bool needs_extension(const Problem& problem);
+std::vector<stockade_axis> axes_of(const Problem& problem);
+stockade_problem stated(const Problem& problem, const std::vector<stockade_axis>& axes);
 
 // Whether the strides and distances equal the defaults, given or not.
 bool has_default_strides(const Problem& problem);
@@ -82,13 +89,22 @@ bool has_default_strides(const Problem& problem);
 // rocfft_array_type_unset suits all.
 void set_array_types(Problem& problem, rocfft_array_type input, rocfft_array_type output);
 
-// The problem that turns this one's output back into its input, times the number of points.
+// The problem that turns this one's output back into its input, times logical_points().
 Problem reversed(Problem problem);
 
 // The product of the lengths.
 size_t points(const Problem& problem);
 
-// The most that the relative L2 error of a result may be: 1.5 eps sqrt(1 + log2 points).
+// The same for the DFTs that cosine and sine transforms are a part of.
+double logical_points(const Problem& problem);
+
+// From stockade_axis_dct1 on.
+inline constexpr std::array<std::string_view, 8> r2r_words{"dct1", "dct2", "dct3", "dct4",
+                                                           "dst1", "dst2", "dst3", "dst4"};
+inline constexpr std::array<std::string_view, 4> precision_words{"single", "double", "half",
+                                                                 "bfloat16"};
+
+// The most that the relative L2 error of a result may be: 1.5 eps sqrt(1 + log2 logical points).
 double error_bound(const Problem& problem);
 
 constexpr bool is_real(rocfft_transform_type type) { return type == r2c || type == c2r; }

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
-#include <rocfft/rocfft.h>
+#include <stockade/stockade.h>
 
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace stockade::clients {
+
+// A stockade_format has the number of the rocfft_precision that it matches, and this one has none.
+inline constexpr auto bf16 = rocfft_precision(stockade_format_bfloat16);
 
 // IEEE binary16 has a sign, 5 bits of exponent and 10 of fraction. Compilers share no type for it.
 inline constexpr int half_sign = 0x8000;
@@ -35,18 +39,36 @@ __host__ __device__ inline uint16_t to_half(double value) {
   return static_cast<uint16_t>(sign | (((exponent + 14) << 10) + significand));
 }
 
+// The upper half of a float.
+__host__ __device__ inline double from_bfloat16(uint16_t bits) {
+  const uint32_t all = uint32_t{bits} << 16;
+  float value = 0;
+  memcpy(&value, &all, sizeof value);
+  return value;
+}
+
+__host__ __device__ inline uint16_t to_bfloat16(double value) {
+  const int last_bit = ilogb(fmin(fmax(fabs(value), 0x1p-126), 0x1p128)) - 7;
+  const auto nearest = static_cast<float>(ldexp(rint(ldexp(value, -last_bit)), last_bit));
+  uint32_t all = 0;
+  memcpy(&all, &nearest, sizeof all);
+  return static_cast<uint16_t>(all >> 16);
+}
+
 __host__ __device__ constexpr size_t scalar_bytes(rocfft_precision precision) {
-  if (precision == rocfft_precision_half) return 2;
+  if (precision == rocfft_precision_half || precision == bf16) return 2;
   return precision == rocfft_precision_single ? 4 : 8;
 }
 
 __host__ __device__ inline double rounded(double value, rocfft_precision precision) {
   if (precision == rocfft_precision_half) return from_half(to_half(value));
+  if (precision == bf16) return from_bfloat16(to_bfloat16(value));
   return precision == rocfft_precision_single ? static_cast<float>(value) : value;
 }
 
 __host__ __device__ inline double load_scalar(const std::byte* at, rocfft_precision precision) {
   if (precision == rocfft_precision_half) return from_half(*reinterpret_cast<const uint16_t*>(at));
+  if (precision == bf16) return from_bfloat16(*reinterpret_cast<const uint16_t*>(at));
   if (precision == rocfft_precision_single) return *reinterpret_cast<const float*>(at);
   return *reinterpret_cast<const double*>(at);
 }
@@ -55,6 +77,8 @@ __host__ __device__ inline void store_scalar(std::byte* at, rocfft_precision pre
                                              double value) {
   if (precision == rocfft_precision_half) {
     *reinterpret_cast<uint16_t*>(at) = to_half(value);
+  } else if (precision == bf16) {
+    *reinterpret_cast<uint16_t*>(at) = to_bfloat16(value);
   } else if (precision == rocfft_precision_single) {
     *reinterpret_cast<float*>(at) = static_cast<float>(value);
   } else {

@@ -67,10 +67,18 @@ struct Signal {
   }
 };
 
+// Of a transform, fastest first. A Hermitian signal holds about half of the first.
+struct Lengths {
+  size_t rank = 0;
+  size_t of[STOCKADE_MAX_AXES] =
+      {};  // NOLINT(modernize-avoid-c-arrays): std::array is not for devices
+};
+
 // One output of the transform of a signal.
 struct Bin {
   Coordinates at;
-  size_t row_length;  // of the transform; a Hermitian signal holds about half as many
+  Lengths lengths;
+  stockade_axis_kind kind;  // complex, or a DCT or DST
   bool hermitian;
   double sign;  // of the exponent
 };
@@ -85,12 +93,13 @@ void fill(const View& view, const Signal& signal);
 
 Complex element(const View& view, const Coordinates& at);
 
-// The definition of the DFT, summed in about twice double precision.
+// The definition of the transform, summed in about twice double precision.
 Complex direct_sum(const Signal& signal, const Bin& bin);
 
-// How far `view` is from `factor` times the signal. If `hermitian_length` is not 0, the signal is
-// half a spectrum of that row length, and the part that c2r ignores is left out.
-Energies compare(const View& view, const Signal& signal, double factor, size_t hermitian_length);
+// How far `view` is from `factor` times the signal. If `hermitian` has a rank, the signal is
+// half a spectrum of those lengths, and the part that c2r ignores is left out.
+Energies compare(const View& view, const Signal& signal, double factor,
+                 const Lengths& hermitian = {});
 
 // How far `view` is from `expected`, which has the same extents.
 Energies difference(const View& view, const View& expected);

@@ -63,22 +63,46 @@ __host__ __device__ double turns(size_t k, size_t n, size_t length) {
 // Whether bin x of a Hermitian row is its own mirror image.
 __host__ __device__ bool is_edge(size_t x, size_t length) { return x == 0 || 2 * x == length; }
 
+// What input j of a DCT or DST adds to output k. Each lies 0, 1 or 2 half steps past its index.
+__host__ __device__ double r2r_weight(stockade_axis_kind kind, size_t n, size_t k, size_t j) {
+  const bool sine = kind >= stockade_axis_dst1;
+  const int type = (kind - stockade_axis_dct1) % 4 + 1;
+  const size_t from = 2 * j + (type == 2 || type == 4 ? 1 : sine ? 2 : 0);
+  const size_t to = 2 * k + (type >= 3 ? 1 : sine ? 2 : 0);
+  const size_t logical = logical_length(kind, n);
+  const double turn = turns(from, to, 4 * logical);
+  const double angle = 2 * M_PI * (turn - rint(turn));
+  return (from == 0 || from == logical ? 1 : 2) * (sine ? sin(angle) : cos(angle));
+}
+
 struct BinTerm {
   Signal signal;
   Bin bin;
 
   __host__ __device__ TwoSums operator()(size_t index) const {
-    const Coordinates& extents = signal.grid.extents;
     Coordinates at = signal.grid.coordinates(index);
     at.batch = bin.at.batch;
-    const double turn = turns(bin.at.x, at.x, bin.row_length) + turns(bin.at.y, at.y, extents.y) +
-                        turns(bin.at.z, at.z, extents.z);
-    const double angle = bin.sign * 2 * M_PI * (turn - rint(turn));
+    double turn = 0;
+    double weight = 1;
+    for (size_t axis = 0, step = 1; axis < bin.lengths.rank; ++axis) {
+      const size_t n = bin.lengths.of[axis];
+      const size_t j = axis == 0 ? at.x : axis == 1 ? at.y : at.z / step % n;
+      const size_t k = axis == 0 ? bin.at.x : axis == 1 ? bin.at.y : bin.at.z / step % n;
+      if (axis >= 2) step *= n;
+      if (bin.kind == stockade_axis_complex) {
+        turn += turns(k, j, n);
+        turn -= rint(turn);
+      } else {
+        weight *= r2r_weight(bin.kind, n, k, j);
+      }
+    }
+    if (bin.kind != stockade_axis_complex) return terms(weight * signal.value(at).re, 0);
+    const double angle = bin.sign * 2 * M_PI * turn;
     const Complex w{cos(angle), sin(angle)};
     const Complex x = signal.value(at);
     const double re = x.re * w.re - x.im * w.im;
     // The missing mirror image of a Hermitian term is its conjugate.
-    if (bin.hermitian) return terms(is_edge(at.x, bin.row_length) ? re : 2 * re, 0);
+    if (bin.hermitian) return terms(is_edge(at.x, bin.lengths.of[0]) ? re : 2 * re, 0);
     return terms(re, x.re * w.im + x.im * w.re);
   }
 };
@@ -93,14 +117,19 @@ struct ErrorTerm {
   View view;
   Signal signal;
   double factor;
-  size_t hermitian_length;
+  Lengths hermitian;
 
   __host__ __device__ TwoSums operator()(size_t index) const {
     const Coordinates at = view.grid.coordinates(index);
     Complex x = signal.value(at);
-    if (hermitian_length != 0 && is_edge(at.x, hermitian_length)) {
+    if (hermitian.rank != 0 && is_edge(at.x, hermitian.of[0])) {
       const Coordinates& n = view.grid.extents;
-      const Complex mirror = signal.value({at.x, (n.y - at.y) % n.y, (n.z - at.z) % n.z, at.batch});
+      size_t z = 0;
+      for (size_t axis = 2, weight = 1; axis < hermitian.rank; weight *= hermitian.of[axis++]) {
+        const size_t length = hermitian.of[axis];
+        z += (length - at.z / weight % length) % length * weight;
+      }
+      const Complex mirror = signal.value({at.x, (n.y - at.y) % n.y, z, at.batch});
       x = {(x.re + mirror.re) / 2, (x.im - mirror.im) / 2};
     }
     const Complex actual = view.load(at);
@@ -133,8 +162,8 @@ Complex direct_sum(const Signal& signal, const Bin& bin) {
   return sum_over<TwoSums>(count, BinTerm{signal, bin}).as<Complex>();
 }
 
-Energies compare(const View& view, const Signal& signal, double factor, size_t hermitian_length) {
-  return sum_over<TwoSums>(view.grid.count(), ErrorTerm{view, signal, factor, hermitian_length})
+Energies compare(const View& view, const Signal& signal, double factor, const Lengths& hermitian) {
+  return sum_over<TwoSums>(view.grid.count(), ErrorTerm{view, signal, factor, hermitian})
       .as<Energies>();
 }
 

@@ -12,7 +12,6 @@ namespace {
 // Each list is in the order of its enum.
 constexpr std::array<std::string_view, 4> type_words{"complex_forward", "complex_inverse",
                                                      "real_forward", "real_inverse"};
-constexpr std::array<std::string_view, 3> precision_words{"single", "double", "half"};
 constexpr std::array<std::string_view, 2> placement_words{"ip", "op"};
 constexpr std::array<std::string_view, 5> array_words{"CI", "CP", "R", "HI", "HP"};
 
@@ -100,14 +99,16 @@ class Reader {
 std::string to_token(const Problem& problem) {
   const Side input = input_side(problem);
   const Side output = output_side(problem);
-  const size_t rank = problem.lengths.size();
   Writer out;
-  out.word(type_words.at(problem.type)).word("len").slowest_first(problem.lengths);
+  out.word(problem.r2r ? r2r_words.at(*problem.r2r - stockade_axis_dct1)
+                       : type_words.at(problem.type))
+      .word("len")
+      .slowest_first(problem.lengths);
   out.word(precision_words.at(problem.precision)).word(placement_words.at(problem.placement));
   out.word("batch").number(problem.batch);
-  out.word("istride").slowest_first(axis_strides(input, rank));
+  out.word("istride").slowest_first(input.strides);
   out.word(array_words.at(input.array_type));
-  out.word("ostride").slowest_first(axis_strides(output, rank));
+  out.word("ostride").slowest_first(output.strides);
   out.word(array_words.at(output.array_type));
   out.word("idist").number(input.grid.strides.batch);
   out.word("odist").number(output.grid.strides.batch);
@@ -121,7 +122,11 @@ std::string to_token(const Problem& problem) {
 Problem from_token(std::string_view token) {
   Reader in(token);
   Problem problem;
-  problem.type = in.choice<rocfft_transform_type>(type_words);
+  for (size_t i = 0; i < r2r_words.size() && !problem.r2r; ++i) {
+    if (in.accept(r2r_words[i]))
+      problem.r2r = static_cast<stockade_axis_kind>(stockade_axis_dct1 + i);
+  }
+  if (!problem.r2r) problem.type = in.choice<rocfft_transform_type>(type_words);
   problem.lengths = in.expect("len").slowest_first();
   problem.precision = in.choice<rocfft_precision>(precision_words);
   problem.placement = in.choice<rocfft_result_placement>(placement_words);

@@ -13,6 +13,12 @@ void spoil(const Side& side, const Planes& planes) {
   fill(view(side, planes), signal_for(side, Pattern::ramp));
 }
 
+Lengths lengths_of(const Problem& problem) {
+  Lengths lengths{problem.lengths.size()};
+  std::ranges::copy(problem.lengths, std::begin(lengths.of));
+  return lengths;
+}
+
 double bins_error(const Problem& problem, const Planes& planes) {
   const Signal signal = signal_for(input_side(problem));
   const View output = view(output_side(problem), planes);
@@ -25,7 +31,8 @@ double bins_error(const Problem& problem, const Planes& planes) {
                                       random_word(3) % count};
   double error_energy = 0;
   for (const size_t index : indices) {
-    const Bin bin{output.grid.coordinates(index), problem.lengths[0], problem.type == c2r,
+    const Bin bin{output.grid.coordinates(index), lengths_of(problem),
+                  problem.r2r.value_or(stockade_axis_complex), problem.type == c2r,
                   is_inverse(problem.type) ? 1.0 : -1.0};
     const Complex expected = direct_sum(signal, bin);
     const Complex actual = element(output, bin.at);
@@ -33,7 +40,7 @@ double bins_error(const Problem& problem, const Planes& planes) {
                     std::pow(actual.im / problem.scale - expected.im, 2);
   }
   // Parseval: each part of each input has variance 1/12.
-  const double typical_energy = static_cast<double>(points(problem)) * (signal.real ? 1 : 2) / 12;
+  const double typical_energy = logical_points(problem) * (signal.real ? 1 : 2) / 12;
   return std::sqrt(error_energy / indices.size() / typical_energy);
 }
 
@@ -41,7 +48,7 @@ double round_trip_error(const Problem& problem, const Pointers& pointers) {
   Problem back = reversed(problem);
   back.callbacks = false;
   // A power of two that half precision holds, and that brings the values back to about 1.
-  const double growth = static_cast<double>(points(problem)) * problem.scale;
+  const double growth = logical_points(problem) * problem.scale;
   back.scale = std::ldexp(1.0, -std::clamp(std::ilogb(growth), -15, 24));
 
   // Overlapping input cannot be written to, so it comes back packed in a buffer of its own.
@@ -49,7 +56,7 @@ double round_trip_error(const Problem& problem, const Pointers& pointers) {
   DeviceMemory packed;
   if (input_side(problem).may_overlap()) {
     const Side result = output_side(problem);
-    back.input.strides = axis_strides(result, problem.lengths.size());
+    back.input.strides = result.strides;
     back.input.distance = result.grid.strides.batch;
     back.output = {};
     back.placement = out_of_place;
@@ -64,7 +71,7 @@ double round_trip_error(const Problem& problem, const Pointers& pointers) {
   plan.execute({pointers.output, target}, work.span());
   const Energies energies =
       compare(view(recovered, target), signal_for(input_side(problem)), growth * back.scale,
-              problem.type == c2r ? problem.lengths[0] : 0);
+              problem.type == c2r ? lengths_of(problem) : Lengths{});
   return std::sqrt(energies.error / energies.signal);
 }
 

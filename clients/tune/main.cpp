@@ -85,6 +85,11 @@ void refit(std::span<const Samples> samples, DeviceLimits limits, const std::str
 // Returns whether every problem could be tuned.
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
+  for (const bench::Entry& entry : entries) {
+    if (!needs_extension(entry.problem)) continue;
+    throw std::invalid_argument(to_token(entry.problem) +
+                                ": a tuning file holds only problems of rocfft_plan_create");
+  }
   const DeviceLimits limits = platform::device_limits();
   if (kernel_choice() == KernelChoice::built_in)
     throw std::runtime_error("the built-in kernels cannot be tuned");

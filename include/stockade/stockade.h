@@ -2,11 +2,81 @@
 #ifndef STOCKADE_H_
 #define STOCKADE_H_
 
+#include <stddef.h>
+
 #include "../rocfft/rocfft.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/** What happens along one axis. docs/transforms.md has the formulas, which are FFTW's. */
+typedef enum stockade_axis_kind_e {
+  stockade_axis_batch,   /**< Nothing: it counts separate transforms. */
+  stockade_axis_complex, /**< A complex DFT. */
+  stockade_axis_real,    /**< The DFT between n reals and n / 2 + 1 bins. One axis at most. */
+  stockade_axis_dct1,
+  stockade_axis_dct2,
+  stockade_axis_dct3,
+  stockade_axis_dct4,
+  stockade_axis_dst1,
+  stockade_axis_dst2,
+  stockade_axis_dst3,
+  stockade_axis_dst4,
+  stockade_axis_hartley,
+  stockade_axis_r2hc, /**< The DFT of n reals, as n reals in halfcomplex order. */
+  stockade_axis_hc2r  /**< Its inverse. */
+} stockade_axis_kind;
+
+/** Strides count the elements of their own side, and may be negative: pointers address index 0. */
+typedef struct stockade_axis_s {
+  stockade_axis_kind kind;
+  size_t length; /**< Of a real axis, the number of reals. */
+  ptrdiff_t in_stride;
+  ptrdiff_t out_stride;
+} stockade_axis;
+
+/** How numbers are stored. Arithmetic is double if either side is, and otherwise single. */
+typedef enum stockade_format_e {
+  stockade_format_single,
+  stockade_format_double,
+  stockade_format_half,
+  stockade_format_bfloat16
+} stockade_format;
+
+typedef enum stockade_direction_e { stockade_forward, stockade_inverse } stockade_direction;
+
+typedef enum stockade_scaling_e {
+  stockade_scaling_none, /**< As in FFTW and rocFFT. */
+  stockade_scaling_ortho /**< As with SciPy's norm="ortho". */
+} stockade_scaling;
+
+#define STOCKADE_MAX_AXES 64
+
+/** With a real axis, one side holds reals and the other complex values. With a complex axis and no
+ *  real one, both hold complex values. Otherwise both hold reals. */
+typedef struct stockade_problem_s {
+  size_t axis_count;         /**< Up to STOCKADE_MAX_AXES. */
+  const stockade_axis* axes; /**< In any order. */
+  rocfft_result_placement placement;
+  stockade_direction direction; /**< Of the complex and real axes only. */
+  stockade_format in_format;
+  stockade_format out_format;
+  stockade_scaling scaling;
+} stockade_problem;
+
+/** Makes a plan for rocfft_execute. `description` may be null. It can add a scale factor, offsets
+ *  and planar array types, but no strides, distances, fields or communicator. */
+ROCFFT_EXPORT rocfft_status stockade_plan_create(rocfft_plan* plan, const stockade_problem* problem,
+                                                 rocfft_plan_description description);
+
+/** The work size of that plan on the current device, without making it. */
+ROCFFT_EXPORT rocfft_status stockade_problem_get_work_buffer_size(
+    size_t* bytes, const stockade_problem* problem, rocfft_plan_description description);
+
+/** The shortest length from `least` on at which an axis of that kind is fast. */
+ROCFFT_EXPORT rocfft_status stockade_next_fast_length(size_t* length, stockade_axis_kind kind,
+                                                      size_t least);
 
 /** What rocfft_plan_get_work_buffer_size would report on the current device for the plan that
  *  rocfft_plan_create makes of the same arguments. It compiles and allocates nothing, and refuses

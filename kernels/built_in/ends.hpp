@@ -5,6 +5,8 @@
 #include "kernels/callbacks.hpp"
 #include "kernels/operations/chirp.hpp"
 #include "kernels/operations/hermitian.hpp"
+#include "kernels/operations/pick.hpp"
+#include "kernels/operations/rotation.hpp"
 
 namespace stockade::kernels {
 
@@ -110,6 +112,83 @@ struct AnyAccess : PlainSink {
  private:
   template <class Access>
   using By = ScriptGlobal<End, Scalar, Access>;
+};
+
+// The same for the type that the script names.
+template <class End, bool Callbacks>
+struct AnyFormat : PlainSink {
+  template <class T>
+  static STOCKADE_INLINE const EndArguments& end(const T& thread) {
+    return End::of(thread.arguments);
+  }
+
+  template <class T>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Int64>& element) {
+    ValueOf<T> value{};
+    with_type(thread, [&](auto access) { value = access.load(thread, element); });
+    return value;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Int64>& element,
+                                    ValueOf<T> value) {
+    with_type(thread, [&](auto access) { access.store(thread, element, value); });
+  }
+
+ private:
+  template <class T, class Use>
+  static STOCKADE_INLINE void with_type(const T& thread, Use use) {
+    const Narrow narrow = end_in(thread.arguments.script, End{}).narrow;
+    if (narrow == Narrow::half) return use(AnyAccess<End, Half, Callbacks>{});
+    if (narrow == Narrow::bfloat16) return use(AnyAccess<End, BFloat16, Callbacks>{});
+    if (sizeof(RealOf<T>) == sizeof(float) || narrow == Narrow::single)
+      return use(AnyAccess<End, float, Callbacks>{});
+    use(AnyAccess<End, RealOf<T>, Callbacks>{});
+  }
+};
+
+// As KnownPick and KnownTurn.
+template <class End>
+struct AnyR2r {
+  template <class T>
+  static STOCKADE_INLINE PickRule rule(const T& thread) {
+    return end_in(thread.arguments.script, End{}).pick;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE Turn turn(const T& thread) {
+    return end_in(thread.arguments.script, End{}).turn;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE Int64 length(const T& thread) {
+    return End::of(thread.arguments).r2r_length;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE Int64 stride(const T& thread) {
+    return End::of(thread.arguments).r2r_stride;
+  }
+};
+
+// Any format, with the operations of a real-to-real transform if the end has those.
+template <class End, bool Callbacks>
+struct AnyMemory : PlainSink {
+  using Plain = AnyFormat<End, Callbacks>;
+  using R2rEnd = Rotated<AnyR2r<End>, Picked<AnyR2r<End>, AnyFormat<End, false>>>;
+
+  template <class T>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Int64>& element) {
+    if (end_in(thread.arguments.script, End{}).picks) return R2rEnd::load(thread, element);
+    return Plain::load(thread, element);
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Int64>& element,
+                                    ValueOf<T> value) {
+    if (!end_in(thread.arguments.script, End{}).picks) return Plain::store(thread, element, value);
+    R2rEnd::store(thread, element, R2rEnd::prepare(thread, element, value));
+  }
 };
 
 // The scope in that member of the end's script.

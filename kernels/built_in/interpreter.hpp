@@ -8,14 +8,15 @@ namespace stockade::kernels {
 // These three are what a thread does in one sweep. Lambdas of their size would not be inlined, and
 // would then read the script as they do memory. Each choice in them is code to compile, so only the
 // usual ones take several values at a time.
-template <class Narrow, bool Callbacks>
+template <bool Callbacks>
 struct LoadSweep {
   template <class T>
   STOCKADE_INLINE void operator()(const T& thread) const {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Input, T> elements{thread, script.sweeps[0]};
-    if (script.load.narrow) return run<1, AnyAccess<Input, Narrow, Callbacks>>(elements);
+    if (script.load.narrow != Narrow::no || script.load.picks)
+      return run<1, AnyMemory<Input, Callbacks>>(elements);
     if (Callbacks || script.load.access != AccessKind::interleaved)
       return run<4, AnyAccess<Input, Real, Callbacks>>(elements);
     run<4, ScriptGlobal<Input, Real, Interleaved<>>>(elements);
@@ -31,14 +32,15 @@ struct LoadSweep {
   }
 };
 
-template <class Narrow, bool Callbacks>
+template <bool Callbacks>
 struct StoreSweep {
   template <class T>
   STOCKADE_INLINE void operator()(const T& thread) const {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Output, T> elements{thread, script.sweeps[script.last_sweep]};
-    if (script.store.narrow) return run<1, AnyAccess<Output, Narrow, Callbacks>>(elements);
+    if (script.store.narrow != Narrow::no || script.store.picks)
+      return run<1, AnyMemory<Output, Callbacks>>(elements);
     if (Callbacks || script.store.access != AccessKind::interleaved)
       return run < Callbacks ? 1 : 2, AnyAccess < Output, Real, Callbacks >> (elements);
     run<2, ScriptGlobal<Output, Real, Interleaved<>>>(elements);
@@ -61,6 +63,7 @@ struct InnerSweep {
   STOCKADE_INLINE void operator()(const T& thread) const {
     const Script& script = thread.arguments.script;
     const ScriptSweep& sweep = script.sweeps[number];
+    if (sweep.action == Action::direct) return direct_stage(thread, sweep);
     if (sweep.action < Action::butterfly) return change_values(thread, sweep);
     StageEnds ends{script.load.by_stage && number == 1,
                    script.store.by_stage && number + 1 == script.last_sweep,
@@ -75,7 +78,7 @@ struct InnerSweep {
   }
 };
 
-template <class Narrow, int Most, bool Callbacks>
+template <int Most, bool Callbacks>
 struct Interpreter {
   static constexpr int radices_together = Callbacks || Most > 36 ? 16 : Most > 16 ? 2 : 1;
 
@@ -84,7 +87,7 @@ struct Interpreter {
     const Script& script = cluster.arguments().script;
     if (script.twiddle.factors > 0)
       cluster.each([](const Thread<Kernel>& thread) { make_factors(thread); });
-    if (!script.load.by_stage) cluster.each(LoadSweep<Narrow, Callbacks>{});
+    if (!script.load.by_stage) cluster.each(LoadSweep<Callbacks>{});
     const bool needs_factors_at_once = script.twiddle.factors > 0 && script.last_sweep == 2;
     if (!script.load.by_stage || needs_factors_at_once) cluster.sync_block();
     STOCKADE_KEEP_LOOP
@@ -93,14 +96,13 @@ struct Interpreter {
       if (script.store.by_stage && i + 1 == script.last_sweep) return;
       cluster.sync_block();
     }
-    cluster.each(StoreSweep<Narrow, Callbacks>{});
+    cluster.each(StoreSweep<Callbacks>{});
   }
 };
 
-// `Narrow` is the stored type that has half the bits of `Real`.
-template <class Real, class Narrow, int Most, int Threads, bool Callbacks>
-struct BuiltIn : KernelWith<ScriptArguments, Real, Int64, Threads, 1, 0,
-                            Interpreter<Narrow, Most, Callbacks>> {
+template <class Real, int Most, int Threads, bool Callbacks>
+struct BuiltIn
+    : KernelWith<ScriptArguments, Real, Int64, Threads, 1, 0, Interpreter<Most, Callbacks>> {
   static STOCKADE_INLINE int threads_in(const ScriptArguments& arguments) {
     return arguments.script.threads;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/arguments.hpp"
+#include "kernels/r2r_shape.hpp"
 
 namespace stockade::kernels {
 
@@ -46,6 +47,7 @@ enum class Action {
   chirp,  // the two ends of a convolution, where a pre- or post-process separates them from memory
   unchirp,
   clear,
+  direct,  // its matrix is in the table of items
   pre_process,
   post_process,
   butterfly,  // from here on, stages
@@ -71,7 +73,7 @@ struct ScriptSweep {
   int leg_slots;
   int leg_weight;  // in the position, or for a turning point in the spectrum
   int span;
-  int twiddles;  // where its rows start in their table
+  int twiddles;  // where its rows, or its matrix, start in their table
 };
 
 // The accesses of global_memory.hpp and callbacks.hpp.
@@ -90,10 +92,16 @@ struct ScriptScope {
   bool whole;
 };
 
+// The stored type, where it is not that of the arithmetic.
+enum class Narrow { no, single, half, bfloat16 };
+
 struct ScriptEnd {
   AccessKind access;
   bool by_stage;  // the stage next to it reaches it, and its own sweep is left out
-  bool narrow;    // its numbers have half the bits of the arithmetic
+  Narrow narrow;
+  bool picks;
+  PickRule pick;
+  Turn turn;
   bool real_ends;
   bool doubles_all;
   ScriptScope chirp;

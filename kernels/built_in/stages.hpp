@@ -148,6 +148,29 @@ struct AnyStage {
   }
 };
 
+// As Direct. It needs no registers for the leg, since results wait in the imaginary parts.
+template <class T>
+STOCKADE_INLINE void direct_stage(const T& thread, const ScriptSweep& sweep) {
+  using Real = RealOf<T>;
+  const ScriptArguments& arguments = thread.arguments;
+  const int n = sweep.radix;
+  STOCKADE_KEEP_LOOP
+  for (int i = thread.id; i < sweep.items; i += arguments.script.threads) {
+    const int first = item_in(arguments.table[sweep.words + i]).slot;
+    const auto* entry = reinterpret_cast<const Real*>(arguments.table + sweep.twiddles);
+    STOCKADE_KEEP_LOOP
+    for (int k = 0; k < n; ++k) {
+      Real sum = thread.read_part(first, false) * *entry++;
+      for (int j = 1; j < n; ++j)
+        sum = multiply_add(thread.read_part(first + j * sweep.leg_slots, false), *entry++, sum);
+      thread.write_part(first + k * sweep.leg_slots, true, sum);
+    }
+    STOCKADE_KEEP_LOOP
+    for (int slot = first; slot < first + n * sweep.leg_slots; slot += sweep.leg_slots)
+      thread.write_part(slot, false, thread.read_part(slot, true));
+  }
+}
+
 // Where to cut a range of radices, or 0 if one AnyStage serves it: between two shapes of twiddles,
 // or else in the middle.
 STOCKADE_INLINE constexpr int cut_of_radices(int low, int high, int most_together) {

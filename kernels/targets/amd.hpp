@@ -12,6 +12,9 @@ constexpr bool half_pairs_have_copy_constructor = false;
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
+STOCKADE_INLINE unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }
+STOCKADE_INLINE float float_of(unsigned bits) { return __builtin_bit_cast(float, bits); }
+
 STOCKADE_INLINE Unsigned64 high_product(Unsigned64 a, Unsigned64 b) {
   return __uint128_t{a} * b >> 64;
 }

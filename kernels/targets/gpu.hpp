@@ -30,6 +30,15 @@ struct Thread {
   static STOCKADE_INLINE Value* slots() { return reinterpret_cast<Value*>(shared_memory); }
   STOCKADE_INLINE Value read(int slot) const { return slots()[slot]; }
   STOCKADE_INLINE void write(int slot, Value value) const { slots()[slot] = value; }
+  static STOCKADE_INLINE auto& part_of(int slot, bool imaginary) {
+    return reinterpret_cast<typename K::Real*>(shared_memory)[2 * slot + imaginary];
+  }
+  STOCKADE_INLINE auto read_part(int slot, bool imaginary) const {
+    return part_of(slot, imaginary);
+  }
+  STOCKADE_INLINE void write_part(int slot, bool imaginary, typename K::Real part) const {
+    part_of(slot, imaginary) = part;
+  }
   STOCKADE_INLINE void send(int other_block, int slot, int counter, Value value) const {
     Transport<K>::send(other_block, slot, counter, value);
   }

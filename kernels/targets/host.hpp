@@ -26,6 +26,9 @@ constexpr bool half_pairs_have_copy_constructor = false;
 inline float multiply_add(float a, float b, float c) { return a * b + c; }
 inline double multiply_add(double a, double b, double c) { return a * b + c; }
 
+inline unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }
+inline float float_of(unsigned bits) { return __builtin_bit_cast(float, bits); }
+
 inline Unsigned64 high_product(Unsigned64 a, Unsigned64 b) { return __uint128_t{a} * b >> 64; }
 
 template <TableRead reading, class Value>
@@ -101,6 +104,15 @@ struct Thread {
     return slots[block * slot_count + slot];
   }
   void write(int slot, Value value) const { put(block, slot, value); }
+  void write_part(int slot, bool imaginary, typename K::Real part) const {
+    if (is_checked() && !detector.allows_write({block, id}, block, slot, !imaginary, imaginary))
+      return;
+    Value& value = slots[block * slot_count + slot];
+    (imaginary ? value.im : value.re) = part;
+  }
+  [[nodiscard]] auto read_part(int slot, bool imaginary) const {
+    return imaginary ? read(slot).im : read(slot).re;
+  }
   void send(int other_block, int slot, int /*counter*/, Value value) const {
     if (STOCKADE_CHECKED) detector.count_sent(other_block);
     put(other_block, slot, value);

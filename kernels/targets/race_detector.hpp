@@ -17,7 +17,8 @@ class RaceDetector {
   };
 
   struct History {
-    Access write;
+    Access real_write;
+    Access imaginary_write;
     Access read;
   };
 
@@ -29,20 +30,24 @@ class RaceDetector {
   bool allows_read(Who who, int slot) {
     if (slot < 0 || slot >= slots_) return fail("a read outside shared memory");
     History& history = history_[who.block * slots_ + slot];
-    if (races(history.write, who)) return fail("a race: a read with no barrier after a write");
+    if (races(history.real_write, who) || races(history.imaginary_write, who))
+      return fail("a race: a read with no barrier after a write");
     history.read = {races(history.read, who) ? Who{who.block, several_threads} : who, time_};
     return true;
   }
 
-  bool allows_write(Who who, int block, int slot) {
+  bool allows_write(Who who, int block, int slot, bool real = true, bool imaginary = true) {
     if (slot < 0 || slot >= slots_ || block < 0 || block >= blocks_) {
       return fail("a write outside shared memory");
     }
     if (block != who.block && !exchanging_) return fail("a race: a write to a block not on offer");
     History& history = history_[block * slots_ + slot];
-    if (races(history.write, who)) return fail("a race: two writes with no barrier between");
+    if ((real && races(history.real_write, who)) ||
+        (imaginary && races(history.imaginary_write, who)))
+      return fail("a race: two writes with no barrier between");
     if (races(history.read, who)) return fail("a race: a write with no barrier after a read");
-    history.write = {who, time_};
+    if (real) history.real_write = {who, time_};
+    if (imaginary) history.imaginary_write = {who, time_};
     return true;
   }
 

@@ -70,6 +70,10 @@ void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& argu
     arguments.roots = {arguments.twiddles + entry_count(tables.twiddles) * complex_bytes(precision),
                        low_bits(tables.root_order)};
   }
+  if (const Powers& rotation = tables.rotation; rotation.count != 0) {
+    rows = tables.rotation_in_factors ? factor_rows(rotation) : std::vector{rotation};
+    arguments.rotation = {keep(powers_table(rows, precision, stream)), low_bits(rotation.count)};
+  }
   if (tables.chirp_length != 0) {
     arguments.chirp = keep(chirp_table(tables.chirp_length, precision, stream));
   }

@@ -45,6 +45,7 @@ void BoundTree::run(const Node& node, const View& input, const View& output, std
     const auto view = [&](Role role, const BufferPart& where) {
       View seen = role == Role::input ? input : role == Role::output ? output : temporary;
       seen.shift_bytes += where.offset_bytes;
+      if (where.imaginary) seen.buffer = {seen.buffer.imaginary};
       if (where.plane_gap_bytes) {
         seen.buffer.imaginary = seen.buffer.data + *where.plane_gap_bytes;
       }

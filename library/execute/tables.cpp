@@ -25,7 +25,7 @@ Image rounded(const std::vector<Powers>& rows) {
   for (const Powers& row : rows) {
     if (!roots || roots->order() != row.order) roots.emplace(row.order);
     for (int64_t j = 0; j < row.count; ++j, next += sizeof(std::complex<Real>)) {
-      const std::complex<Real> value(roots->power(j * row.step));
+      const std::complex<Real> value(roots->power(row.first + j * row.step));
       std::memcpy(next, &value, sizeof value);
     }
   }
@@ -71,9 +71,12 @@ Table powers_table(const std::vector<Powers>& rows, Precision precision, TableSt
                     [&] { return stream.table_of(*image_of(rows, precision)); });
 }
 
-std::vector<Powers> root_rows(int64_t order) {
-  const int64_t low = int64_t{1} << low_bits(order);
-  return {{order, 1, low}, {order, low, order / low + 1}};
+std::vector<Powers> factor_rows(const Powers& powers) {
+  const int64_t low = int64_t{1} << low_bits(powers.count);
+  return {{powers.order, powers.step, low, powers.first},
+          {powers.order, powers.step * low, powers.count / low + 1}};
 }
+
+std::vector<Powers> root_rows(int64_t order) { return factor_rows({order, 1, order}); }
 
 }  // namespace stockade

@@ -36,7 +36,8 @@ Table index_table(std::span<const std::byte> bytes, TableStream& stream);
 // The rows end to end.
 Table powers_table(const std::vector<Powers>& rows, Precision precision, TableStream& stream);
 
-// The rows of a kernels::RootTable.
+// The rows of a kernels::RootTable, for these powers and for all of an order.
+std::vector<Powers> factor_rows(const Powers& powers);
 std::vector<Powers> root_rows(int64_t order);
 
 }  // namespace stockade

@@ -18,7 +18,7 @@ hipfftResult execute(const Call& call, hipfftType type, hipfftHandle plan, void*
 struct CallbackKind {
   bool loads;
   bool real;
-  rocfft_precision precision;
+  stockade_format precision;
 };
 
 CallbackKind to_callback_kind(hipfftXtCallbackType type) {
@@ -27,7 +27,7 @@ CallbackKind to_callback_kind(hipfftXtCallbackType type) {
   // The enumerators count in binary: store, real, double.
   return {.loads = (type & 4) == 0,
           .real = (type & 2) != 0,
-          .precision = (type & 1) != 0 ? rocfft_precision_double : rocfft_precision_single};
+          .precision = (type & 1) != 0 ? stockade_format_double : stockade_format_single};
 }
 
 void set_callback(HandleObject& handle, void** functions, hipfftXtCallbackType type, void** data) {

@@ -19,9 +19,9 @@ bool holds_reals(const Shape& shape, Operand operand) {
 }
 
 size_t element_bytes(const Shape& shape, Operand operand) {
-  const size_t scalar_bytes = shape.precision == rocfft_precision_double   ? 8
-                              : shape.precision == rocfft_precision_single ? 4
-                                                                           : 2;
+  const size_t scalar_bytes = shape.precision == stockade_format_double   ? 8
+                              : shape.precision == stockade_format_single ? 4
+                                                                          : 2;
   return scalar_bytes * (holds_reals(shape, operand) ? 1 : 2);
 }
 

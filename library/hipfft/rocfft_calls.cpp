@@ -1,6 +1,9 @@
 #include "hipfft/rocfft_calls.hpp"
 
+#include <algorithm>
+
 #include "hipfft/result.hpp"
+#include "interface/saturating.hpp"
 
 namespace stockade::shim {
 namespace {
@@ -39,20 +42,80 @@ Owner<rocfft_plan_description_t> describe(const Shape& shape, const Bricks& bric
   return owner;
 }
 
+// The other formats have the numbers of rocFFT's precisions.
+rocfft_precision precision_of(const Shape& shape) {
+  return static_cast<rocfft_precision>(shape.precision);
+}
+
+// Those of the axes and then of the batch, with rocFFT's defaults.
+std::vector<ptrdiff_t> all_strides(const Shape& shape, const Strides& side,
+                                   rocfft_transform_type real_when) {
+  std::vector<size_t> extents = shape.lengths;
+  const size_t bins = extents[0] / 2 + 1;
+  if (shape.transform == real_when) {
+    if (shape.placement == rocfft_placement_inplace) extents[0] = 2 * bins;
+  } else if (shape.transform >= rocfft_transform_type_real_forward) {
+    extents[0] = bins;
+  }
+  std::vector<ptrdiff_t> strides;
+  size_t span = 1;
+  for (size_t axis = 0; axis < extents.size(); ++axis) {
+    const size_t stride = side.of_axes.empty() ? span : side.of_axes[axis];
+    strides.push_back(static_cast<ptrdiff_t>(std::min<size_t>(stride, PTRDIFF_MAX)));
+    span = std::max(span, api::saturating_product(stride, extents[axis]));
+  }
+  strides.push_back(static_cast<ptrdiff_t>(
+      std::min<size_t>(side.distance != 0 ? side.distance : span, PTRDIFF_MAX)));
+  return strides;
+}
+
+// rocfft_plan_create has no word for bfloat16, so `call` gets the shape as a list of axes.
+template <class Call>
+rocfft_status with_axes(const Shape& shape, Call call) {
+  const auto in = all_strides(shape, shape.input, rocfft_transform_type_real_forward);
+  const auto out = all_strides(shape, shape.output, rocfft_transform_type_real_inverse);
+  std::vector<stockade_axis> axes;
+  axes.reserve(in.size());
+  for (size_t i = 0; i < shape.lengths.size(); ++i)
+    axes.push_back({stockade_axis_complex, shape.lengths[i], in[i], out[i]});
+  if (shape.transform >= rocfft_transform_type_real_forward) axes[0].kind = stockade_axis_real;
+  axes.push_back({stockade_axis_batch, shape.batch, in.back(), out.back()});
+  const bool inverse = shape.transform == rocfft_transform_type_complex_inverse ||
+                       shape.transform == rocfft_transform_type_real_inverse;
+  const stockade_problem problem{
+      axes.size(),          axes.data(),
+      shape.placement,      inverse ? stockade_inverse : stockade_forward,
+      shape.precision,      shape.precision,
+      stockade_scaling_none};
+  Shape only_scale;
+  only_scale.scale = shape.scale;
+  return call(&problem, describe(only_scale, {}).get());
+}
+
 }  // namespace
 
 Owner<rocfft_plan_t> create_plan(const Shape& shape, const Bricks& bricks) {
   rocfft_plan plan = nullptr;
-  check(rocfft_plan_create(&plan, shape.placement, shape.transform, shape.precision,
-                           shape.lengths.size(), shape.lengths.data(), shape.batch,
-                           describe(shape, bricks).get()));
+  if (shape.precision == stockade_format_bfloat16) {
+    check(with_axes(shape, [&](auto... stated) { return stockade_plan_create(&plan, stated...); }));
+  } else {
+    check(rocfft_plan_create(&plan, shape.placement, shape.transform, precision_of(shape),
+                             shape.lengths.size(), shape.lengths.data(), shape.batch,
+                             describe(shape, bricks).get()));
+  }
   return {plan, rocfft_plan_destroy};
 }
 
 size_t work_bytes_of(const Shape& shape, const Bricks& bricks) {
   size_t bytes = 0;
+  if (shape.precision == stockade_format_bfloat16) {
+    check_shape(with_axes(shape, [&](auto... stated) {
+      return stockade_problem_get_work_buffer_size(&bytes, stated...);
+    }));
+    return bytes;
+  }
   check_shape(stockade_get_work_buffer_size(
-      &bytes, shape.placement, shape.transform, shape.precision, shape.lengths.size(),
+      &bytes, shape.placement, shape.transform, precision_of(shape), shape.lengths.size(),
       shape.lengths.data(), shape.batch, describe(shape, bricks).get()));
   return bytes;
 }

@@ -11,18 +11,23 @@ namespace stockade::shim {
 namespace {
 
 struct DataType {
-  rocfft_precision precision;
+  stockade_format precision;
   bool real;
 };
 
 std::optional<DataType> to_data_type(hipDataType type) {
-  switch (type) {
-    case HIP_R_16F: return DataType{rocfft_precision_half, true};
-    case HIP_C_16F: return DataType{rocfft_precision_half, false};
-    case HIP_R_32F: return DataType{rocfft_precision_single, true};
-    case HIP_C_32F: return DataType{rocfft_precision_single, false};
-    case HIP_R_64F: return DataType{rocfft_precision_double, true};
-    case HIP_C_64F: return DataType{rocfft_precision_double, false};
+  // The hipDataType of ROCm 5.2 lacks HIP_R_16BF and HIP_C_16BF.
+  constexpr int real_bfloat16 = 14;
+  constexpr int complex_bfloat16 = 15;
+  switch (static_cast<int>(type)) {
+    case real_bfloat16: return DataType{stockade_format_bfloat16, true};
+    case complex_bfloat16: return DataType{stockade_format_bfloat16, false};
+    case HIP_R_16F: return DataType{stockade_format_half, true};
+    case HIP_C_16F: return DataType{stockade_format_half, false};
+    case HIP_R_32F: return DataType{stockade_format_single, true};
+    case HIP_C_32F: return DataType{stockade_format_single, false};
+    case HIP_R_64F: return DataType{stockade_format_double, true};
+    case HIP_C_64F: return DataType{stockade_format_double, false};
     default: return std::nullopt;
   }
 }
@@ -57,12 +62,12 @@ Strides to_strides(int rank, Embedding<Int> side, const std::string& embed_name)
 
 Kind to_kind(hipfftType type) {
   switch (type) {
-    case HIPFFT_C2C: return {rocfft_transform_type_complex_forward, rocfft_precision_single};
-    case HIPFFT_R2C: return {rocfft_transform_type_real_forward, rocfft_precision_single};
-    case HIPFFT_C2R: return {rocfft_transform_type_real_inverse, rocfft_precision_single};
-    case HIPFFT_Z2Z: return {rocfft_transform_type_complex_forward, rocfft_precision_double};
-    case HIPFFT_D2Z: return {rocfft_transform_type_real_forward, rocfft_precision_double};
-    case HIPFFT_Z2D: return {rocfft_transform_type_real_inverse, rocfft_precision_double};
+    case HIPFFT_C2C: return {rocfft_transform_type_complex_forward, stockade_format_single};
+    case HIPFFT_R2C: return {rocfft_transform_type_real_forward, stockade_format_single};
+    case HIPFFT_C2R: return {rocfft_transform_type_real_inverse, stockade_format_single};
+    case HIPFFT_Z2Z: return {rocfft_transform_type_complex_forward, stockade_format_double};
+    case HIPFFT_D2Z: return {rocfft_transform_type_real_forward, stockade_format_double};
+    case HIPFFT_Z2D: return {rocfft_transform_type_real_inverse, stockade_format_double};
   }
   throw Refusal(HIPFFT_NOT_IMPLEMENTED, "type is not a hipfftType");
 }
@@ -71,7 +76,8 @@ Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execut
   const auto input = to_data_type(input_type);
   const auto output = to_data_type(output_type);
   const auto execution = to_data_type(execution_type);
-  require(input.has_value(), HIPFFT_NOT_IMPLEMENTED, "input_type is not a 16F, 32F or 64F type");
+  require(input.has_value(), HIPFFT_NOT_IMPLEMENTED,
+          "input_type is not a 16F, 16BF, 32F or 64F type");
   require_value(output && output->precision == input->precision,
                 "output_type has another precision than input_type");
   require_value(execution && execution->precision == input->precision && !execution->real,

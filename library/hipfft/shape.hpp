@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hipfft/hipfft.h>
-#include <rocfft/rocfft.h>
+#include <stockade/stockade.h>
 
 #include <initializer_list>
 #include <vector>
@@ -21,7 +21,7 @@ struct Strides {
 struct Shape {
   rocfft_result_placement placement = rocfft_placement_notinplace;
   rocfft_transform_type transform = rocfft_transform_type_complex_forward;
-  rocfft_precision precision = rocfft_precision_single;
+  stockade_format precision = stockade_format_single;
   std::vector<size_t> lengths;
   size_t batch = 1;
   Strides input;
@@ -31,7 +31,7 @@ struct Shape {
 
 struct Kind {
   rocfft_transform_type transform;
-  rocfft_precision precision;
+  stockade_format precision;
 };
 
 Kind to_kind(hipfftType type);

@@ -19,6 +19,8 @@ SpreadPlan::SpreadPlan(Spread spread, const std::function<Shape()>& describe)
   std::vector<std::pair<Shape, Bricks>> usual;
   together(*communicator_, [&] {
     shape_ = describe();
+    require(shape_.precision != stockade_format_bfloat16, HIPFFT_NOT_IMPLEMENTED,
+            "a plan for several devices or ranks cannot be in bfloat16");
     if (spread_.devices.empty()) spread_.devices = {current_device()};
     if (has_descriptors()) work_bytes_of(shape_);  // refuses sizes that would overflow in cut()
     if (!has_descriptors()) {

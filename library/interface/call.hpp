@@ -41,6 +41,8 @@ template <class Value>
 Argument to_argument(Value value) {
   if constexpr (std::is_enum_v<Value> || std::signed_integral<Value>) {
     return static_cast<int64_t>(value);
+  } else if constexpr (std::unsigned_integral<Value>) {
+    return static_cast<uint64_t>(value);
   } else {
     return value;
   }

@@ -20,9 +20,11 @@ add_library(
   kernel/design.cpp
   kernel/pass.cpp
   kernel/pipeline.cpp
+  kernel/r2r.cpp
   kernel/shared_layout.cpp
   kernel/steps.cpp
   methods/bluestein.cpp
+  methods/direct.cpp
   methods/methods.cpp
   methods/rader.cpp
   methods/stockham.cpp
@@ -33,6 +35,7 @@ add_library(
   strategies/digit_passes.cpp
   strategies/halves.cpp
   strategies/intermediate.cpp
+  strategies/mixed.cpp
   strategies/one_kernel.cpp
   strategies/pipeline.cpp
   strategies/separable.cpp
@@ -42,4 +45,6 @@ add_library(
   tile/search.cpp
   tile/short_transforms.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Its matrices must have the bits of those that compilers work out for the kernels.
+target_compile_options(stockade_plan PRIVATE -ffp-contract=off)
 target_link_libraries(stockade_plan PUBLIC stockade_problem)

@@ -6,6 +6,7 @@
 
 #include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/search.hpp"
 #include "plan/tile/short_transforms.hpp"
@@ -20,17 +21,23 @@ Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budge
       goal_(goal),
       split_(split) {}
 
-std::vector<Node> Contest::ranking() && {
+void Contest::run_strategies() {
+  if (needs_copies(problem_)) return try_copies(*this);
+  if (problem_.has_r2r() && !problem_.is_r2r()) return try_mixed(*this);
   if (is_short()) try_long_columns(*this);
   if (!has_its_arithmetic()) try_one_kernel(*this);
   if (is_short()) try_detour(*this);
   // Smooth rows that fit a block stay in one kernel, however slow a device's arithmetic is.
-  const bool one_kernel = !entries_.empty() && problem_.axes.size() == 1 &&
-                          !has_columns_in_output(problem_) &&
-                          largest_prime_factor(problem_.axes[0].length) <= 13;
+  one_kernel_ = !entries_.empty() && problem_.axes.size() == 1 &&
+                !has_columns_in_output(problem_) &&
+                largest_prime_factor(logical_length(problem_.axes[0])) <= 13;
   for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
     if (!has_its_arithmetic()) strategy(*this);
   }
+}
+
+std::vector<Node> Contest::ranking() && {
+  run_strategies();
   if (!entries_.empty()) {
     // Chunks of the batch bring any tree within the budget, at almost no cost.
     const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
@@ -41,7 +48,7 @@ std::vector<Node> Contest::ranking() && {
     const int64_t work = work_bytes(tree);
     return std::tuple(std::max(work, work_budget_),
                       bulk_work_bytes(tree) > 0 && !problem_.is_real(),
-                      one_kernel && (work > 0 || !std::holds_alternative<Kernel>(tree.value)),
+                      one_kernel_ && (work > 0 || !std::holds_alternative<Kernel>(tree.value)),
                       estimated_cycles(tree));
   });
   return std::move(entries_);
@@ -78,6 +85,10 @@ void Contest::enter(std::optional<Node> tree) {
 
 std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
   if (passes.size() == 1) tidy_batch(passes[0]);
+  // A built-in kernel takes the chunks of a pipeline as one more axis.
+  const size_t most_axes = kernels::max_batch_rank - (passes.size() > 1 ? 1 : 0);
+  if (std::ranges::any_of(passes, [&](const Pass& pass) { return pass.batch.size() > most_axes; }))
+    return passes.size() == 1 ? in_turns(*this, std::move(passes[0])) : std::nullopt;
   if (is_short()) {
     std::optional<Design> design = short_design(passes, limits_);
     if (!design) return std::nullopt;
@@ -111,9 +122,18 @@ Problem normalized(Problem problem) {
   const auto trivial = [](const Axis& axis) { return axis.length == 1; };
   std::vector<Axis>& axes = problem.axes;
   const int fixed = problem.is_real() ? 1 : 0;  // the halved axis stays first
+  const bool r2r = problem.is_r2r();
+  for (const Axis& axis : axes) {
+    if (axis.is_r2r() && trivial(axis))
+      problem.scale *= r2r_matrix(axis.r2r, 1, problem.orthogonal)[0];
+  }
   axes.erase(std::remove_if(axes.begin() + fixed, axes.end(), trivial), axes.end());
-  std::ranges::stable_sort(axes.begin() + fixed, axes.end(), {}, &Axis::out_spacing);
-  if (axes.empty()) axes.push_back({1, 1, 1});
+  std::ranges::stable_sort(axes.begin() + fixed, axes.end(), {}, [](const Axis& axis) {
+    return std::pair(axis.is_r2r(), axis.out_spacing());
+  });
+  // An axis of one point copies, and says whether the elements are complex.
+  if (r2r && axes.empty()) axes.push_back({1, 1, 1, AxisKind::r2r, R2r::dht});
+  if (!r2r && (axes.empty() || axes[0].is_r2r())) axes.insert(axes.begin(), {1, 1, 1});
 
   std::erase_if(problem.batch, trivial);
   std::ranges::stable_sort(problem.batch, {}, &Axis::out_spacing);

@@ -60,12 +60,15 @@ class Contest {
                                           Split split = Split::allowed) const;
 
  private:
+  void run_strategies();
+
   Problem problem_;
   const DeviceLimits& limits_;
   int64_t work_budget_;
   Goal goal_;
   Split split_;
   std::vector<Node> entries_;
+  bool one_kernel_ = false;  // only a tree of one kernel may win
 };
 
 // Whether the batch of a normalized problem is denser in the output than its first axis.

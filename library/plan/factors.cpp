@@ -157,6 +157,17 @@ std::vector<int64_t> fast_lengths(int64_t least, int count) {
   return lengths;
 }
 
+int64_t next_smooth(int64_t least) {
+  int64_t best = 2 * least;
+  for (int64_t sevens = 1; sevens < best; sevens *= 7) {
+    for (int64_t fives = sevens; fives < best; fives *= 5) {
+      for (int64_t odd = fives; odd < best; odd *= 3)
+        best = std::min<int64_t>(best, odd * std::bit_ceil<uint64_t>(ceil_div(least, odd)));
+    }
+  }
+  return best;
+}
+
 std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most, int largest_prime) {
   constexpr int64_t step = 16;  // which keeps rows aligned
   for (int64_t length = round_up(least, step); length <= most; length += step) {

@@ -41,6 +41,9 @@ std::vector<int> powers_of_root(int prime);
 // The `count` lengths from `least` on that promise the fastest FFT.
 std::vector<int64_t> fast_lengths(int64_t least, int count);
 
+// The first number from `least` on that has no prime factor past 7.
+int64_t next_smooth(int64_t least);
+
 // The first length in the range that has no prime factor past `largest_prime`. Such lengths lie far
 // closer together than the fast ones.
 std::optional<int64_t> shortest_smooth_length(int64_t least, int64_t most, int largest_prime);

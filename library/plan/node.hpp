@@ -50,6 +50,7 @@ struct Node {
 struct BufferPart {
   int64_t offset_bytes = 0;
   std::optional<int64_t> plane_gap_bytes{};  // if the one buffer holds both planes of planar data
+  bool imaginary = false;  // it is the second plane of planar data, as an array of reals
 };
 
 struct Child {

@@ -1,5 +1,5 @@
 # Contexts and device memory, which the interfaces outside librocfft need too.
-add_library(stockade_runtime STATIC check.cpp device_memory.cpp)
+add_library(stockade_runtime STATIC check.cpp device_memory.cpp ${STOCKADE_PLATFORM}/memory_kind.cpp)
 target_link_libraries(stockade_runtime PUBLIC stockade_common hip::host)
 
 add_library(

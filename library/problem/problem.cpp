@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/error.hpp"
+#include "kernels/r2r_matrix.hpp"
 
 namespace stockade {
 namespace {
@@ -26,6 +27,7 @@ int64_t bounded(int64_t a, int64_t b, int64_t c, int64_t limit, const char* reas
 
 void validate(const Problem& problem) {
   require(!problem.axes.empty(), "a transform needs at least one axis");
+  require(std::ranges::is_sorted(problem.axes, {}, &Axis::is_r2r), "real-to-real axes come last");
   int64_t elements = 1;
   int64_t in_span = 1;
   int64_t out_span = 1;
@@ -34,6 +36,7 @@ void validate(const Problem& problem) {
     require(std::min(axis.in_stride, axis.out_stride) >= -max_elements, "a stride is under -2^56");
     require(axis.kind != AxisKind::real || &axis == problem.axes.data(),
             "only the first axis can be real");
+    require(!axis.is_r2r() || logical_length(axis) > 0, "a DCT-I needs two points");
     elements = bounded(elements, axis.length, 0, limit, too_many);
     in_span = bounded(axis.in_spacing(), axis.length - 1, in_span, max_elements,
                       "the input strides and distance span more than 2^56 elements");
@@ -52,7 +55,9 @@ bool overwrites_row_by_row(const Problem& problem) {
   const int64_t in_bytes = input_element_bytes(problem);
   const int64_t out_bytes = output_element_bytes(problem);
   const bool real = problem.is_real();
-  if (problem.input.planar != problem.output.planar) return false;
+  if (problem.input.planar != problem.output.planar ||
+      problem.input.precision != problem.output.precision)
+    return false;
 
   // A real row and its spectrum differ in shape, so no other row may lie within either.
   int64_t row_bytes = 0;
@@ -87,11 +92,16 @@ int64_t output_length(const Problem& problem, size_t axis) {
 }
 
 int64_t input_element_bytes(const Problem& problem) {
-  return element_bytes(problem.input, problem.from_reals());
+  return element_bytes(problem.input, problem.has_real_input());
 }
 
 int64_t output_element_bytes(const Problem& problem) {
-  return element_bytes(problem.output, problem.to_reals());
+  return element_bytes(problem.output, problem.has_real_output());
+}
+
+int64_t logical_length(const Axis& axis) {
+  const int64_t length = std::min(axis.length, max_elements);
+  return axis.is_r2r() ? kernels::logical_length(axis.r2r, length) : length;
 }
 
 Precision arithmetic(const Problem& problem) {
@@ -102,7 +112,7 @@ Precision arithmetic(const Problem& problem) {
 int64_t data_bytes(const Problem& problem) {
   const int64_t rows = volume(problem.axes) / problem.axes[0].length * volume(problem.batch);
   return rows * std::min(input_length(problem, 0), output_length(problem, 0)) *
-         complex_bytes(arithmetic(problem));
+         scalar_bytes(arithmetic(problem)) * (problem.is_r2r() ? 1 : 2);
 }
 
 }  // namespace stockade

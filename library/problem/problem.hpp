@@ -9,9 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "kernels/r2r_shape.hpp"
+
 namespace stockade {
 
-enum class Precision { f16, f32, f64 };
+enum class Precision { f16, f32, f64, bf16 };
 
 // How the numbers of one precision are stored.
 struct Format {
@@ -24,7 +26,8 @@ struct Format {
 
 inline constexpr std::array formats{Format{"half", "Half", 2, Precision::f32, true},
                                     Format{"single", "float", 4, Precision::f32, false},
-                                    Format{"double", "double", 8, Precision::f64, false}};
+                                    Format{"double", "double", 8, Precision::f64, false},
+                                    Format{"bfloat16", "BFloat16", 2, Precision::f32, false}};
 
 constexpr const Format& format_of(Precision precision) {
   return formats[static_cast<size_t>(precision)];
@@ -35,7 +38,9 @@ constexpr int64_t complex_bytes(Precision precision) { return 2 * scalar_bytes(p
 enum class Direction { forward, inverse };
 
 // A real axis joins n reals and the n / 2 + 1 bins of their spectrum. Only axes[0] may be one.
-enum class AxisKind { complex, real };
+enum class AxisKind { complex, real, r2r };
+
+using kernels::R2r;
 
 // Strides count elements of their own side, reals or complex values, and may be negative.
 struct Axis {
@@ -43,7 +48,9 @@ struct Axis {
   int64_t in_stride;
   int64_t out_stride;
   AxisKind kind = AxisKind::complex;
+  R2r r2r{};  // if that is its kind
 
+  [[nodiscard]] bool is_r2r() const { return kind == AxisKind::r2r; }
   // The sizes of the strides, which order axes from the densest to the sparsest.
   [[nodiscard]] int64_t in_spacing() const { return std::abs(in_stride); }
   [[nodiscard]] int64_t out_spacing() const { return std::abs(out_stride); }
@@ -66,17 +73,23 @@ struct Storage {
 };
 
 struct Problem {
-  Direction direction = Direction::forward;
-  std::vector<Axis> axes;
+  Direction direction = Direction::forward;  // of the complex and real axes
+  std::vector<Axis> axes;                    // the real-to-real ones last
   std::vector<Axis> batch;
   Storage input;
   Storage output;
   Placement placement = Placement::separate;
   double scale = 1;
+  bool orthogonal = false;  // cosine and sine transforms weigh their points of symmetry as SciPy's
 
   [[nodiscard]] bool is_real() const { return !axes.empty() && axes[0].kind == AxisKind::real; }
   [[nodiscard]] bool from_reals() const { return is_real() && direction == Direction::forward; }
   [[nodiscard]] bool to_reals() const { return is_real() && direction == Direction::inverse; }
+  // Whether all axes are real-to-real, and whether any is.
+  [[nodiscard]] bool is_r2r() const { return !axes.empty() && axes.front().is_r2r(); }
+  [[nodiscard]] bool has_r2r() const { return !axes.empty() && axes.back().is_r2r(); }
+  [[nodiscard]] bool has_real_input() const { return from_reals() || is_r2r(); }
+  [[nodiscard]] bool has_real_output() const { return to_reals() || is_r2r(); }
   [[nodiscard]] bool has_callback() const { return input.callback || output.callback; }
   auto operator<=>(const Problem&) const = default;
 };
@@ -100,10 +113,14 @@ int64_t volume(const Axes& axes) {
   return product;
 }
 
+// The length of the DFT that a transform along the axis is, or is a part of.
+int64_t logical_length(const Axis& axis);
+
 // The wider of the arithmetics of the two sides' formats.
 Precision arithmetic(const Problem& problem);
 
-// The size of the complex side when packed, in the precision of the arithmetic.
+// The size of the complex side, or else of the reals, when packed, in the precision of the
+// arithmetic.
 int64_t data_bytes(const Problem& problem);
 
 // How many elements a side has along axes[axis].

@@ -1,5 +1,5 @@
 # From the arguments of rocfft.h to the engine's problems, for librocfft and the tools.
-add_library(stockade_api STATIC distribution.cpp request.cpp)
+add_library(stockade_api STATIC axes.cpp distribution.cpp request.cpp)
 set_target_properties(stockade_api PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_api PUBLIC stockade_distribute stockade_interface)
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "platform/on_device.hpp"
-#include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
 
@@ -65,10 +64,10 @@ std::pair<BufferArgument, BufferArgument> sides_of(const PlanObject& plan, bool 
   const Problem& problem = plan.problem;
   const Description& description = plan.request.description;
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
-  const Precision precision = problem.input.precision;
-  return {{"input", description.input, input_element_bytes(problem), precision, loads},
-          {in_place ? "input" : "output", description.output, output_element_bytes(problem),
-           precision, stores}};
+  return {
+      {"input", description.input, input_element_bytes(problem), problem.input.precision, loads},
+      {in_place ? "input" : "output", description.output, output_element_bytes(problem),
+       problem.output.precision, stores}};
 }
 
 Execution to_execution(const PlanObject& plan, void* const* input, void* const* output,
@@ -144,7 +143,7 @@ void run_and_log_time(const PlanObject& plan, hipStream_t stream, Run run) {
                   "timing the transform");
   const double to_the_nanosecond = std::round(milliseconds * 1e6) / 1e6;
   log::write(log::Layer::profile, "rocfft_execute,duration_ms," + to_text(to_the_nanosecond) +
-                                      ",problem," + bench_command(plan.request));
+                                      ",problem," + plan.text());
 }
 
 }  // namespace

@@ -1,11 +1,12 @@
 // What the handles of rocfft.h stand for.
 #pragma once
 
-#include <rocfft/rocfft.h>
+#include <stockade/stockade.h>
 
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "distribute/execute/field_plan.hpp"
 #include "execute/plan.hpp"
@@ -46,13 +47,18 @@ struct InfoObject : Behind<rocfft_execution_info> {
 
 struct PlanObject : Behind<rocfft_plan, rocfft_status_failure> {
   explicit PlanObject(Request resolved);
+  PlanObject(const stockade_problem& stated, const Description& description);
   PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> plan);
 
   // On the current device, if the plan has fields.
   [[nodiscard]] size_t current_work_bytes() const;
 
-  const Request request;
+  // A command of rocfft-bench, or the axes if it has none for the problem.
+  [[nodiscard]] std::string text() const;
+
+  const Request request;  // of a plan made from axes, only its placement and description
   const Problem problem;
+  const std::string axes_text;
   const int device;
   // A plan has one of these two.
   const std::optional<Plan> engine;

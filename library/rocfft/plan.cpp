@@ -3,6 +3,7 @@
 
 #include "execute/trees.hpp"
 #include "platform/on_device.hpp"
+#include "rocfft/axes.hpp"
 #include "rocfft/bench_command.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
@@ -23,6 +24,18 @@ PlanObject::PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> 
       device(current_device()),
       field_plan(std::move(plan)) {}
 
+PlanObject::PlanObject(const stockade_problem& stated, const Description& description)
+    : request{stated.placement, {}, {}, {}, 1, description},
+      problem(to_problem(stated, description)),
+      axes_text(to_text(stated)),
+      device(current_device()),
+      engine(std::in_place, problem),
+      work_bytes(stockade::work_bytes(engine->tree())) {}
+
+std::string PlanObject::text() const {
+  return axes_text.empty() ? bench_command(request) : axes_text;
+}
+
 size_t PlanObject::current_work_bytes() const {
   return field_plan ? field_plan->work_bytes(current_device()) : work_bytes;
 }
@@ -31,9 +44,8 @@ namespace {
 
 std::string summary(const PlanObject& plan) {
   std::string text =
-      "problem: " + bench_command(plan.request) +
-      "\nwork buffer: " + std::to_string(plan.current_work_bytes()) + " bytes\n" +
-      (plan.field_plan ? plan.field_plan->summary() : to_string(plan.engine->tree()));
+      "problem: " + plan.text() + "\nwork buffer: " + std::to_string(plan.current_work_bytes()) +
+      " bytes\n" + (plan.field_plan ? plan.field_plan->summary() : to_string(plan.engine->tree()));
   if (!text.ends_with('\n')) text += '\n';
   return text;
 }
@@ -96,6 +108,19 @@ size_t work_bytes_of(const PlanArguments& arguments) {
   return estimate_work_bytes(problem, *communicator)[current_device()];
 }
 
+// What stockade_plan_create takes from its description.
+Description description_of(const stockade_problem* problem, rocfft_plan_description description) {
+  require_argument(problem != nullptr, "problem is null");
+  const auto held = or_defaults(description);
+  require_argument(held->distribution.empty(), "description has fields or a communicator");
+  return static_cast<const Description&>(*held);
+}
+
+rocfft_plan add_plan(std::unique_ptr<PlanObject> plan) {
+  if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*plan));
+  return Plans::add(std::move(plan));
+}
+
 }  // namespace
 
 rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement placement,
@@ -106,13 +131,11 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
         if (plan != nullptr) *plan = nullptr;
-        auto made = make_plan({plan == nullptr ? "plan is null" : nullptr,
-                               {placement, transform_type, precision, {}, batch, {}},
-                               rank,
-                               lengths,
-                               or_defaults(description)});
-        if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*made));
-        *plan = Plans::add(std::move(made));
+        *plan = add_plan(make_plan({plan == nullptr ? "plan is null" : nullptr,
+                                    {placement, transform_type, precision, {}, batch, {}},
+                                    rank,
+                                    lengths,
+                                    or_defaults(description)}));
       });
 }
 
@@ -131,6 +154,33 @@ rocfft_status stockade_get_work_buffer_size(size_t* bytes, rocfft_result_placeme
                                            or_defaults(description)});
         *bytes = size;
       });
+}
+
+rocfft_status stockade_plan_create(rocfft_plan* plan, const stockade_problem* problem,
+                                   rocfft_plan_description description) {
+  return to_status(STOCKADE_CALL(plan, problem, description), [&] {
+    require_argument(plan != nullptr, "plan is null");
+    *plan = nullptr;
+    const Description extras = description_of(problem, description);
+    *plan = add_plan(std::make_unique<PlanObject>(*problem, extras));
+  });
+}
+
+rocfft_status stockade_problem_get_work_buffer_size(size_t* bytes, const stockade_problem* problem,
+                                                    rocfft_plan_description description) {
+  return to_status(STOCKADE_CALL(bytes, problem, description), [&] {
+    require_argument(bytes != nullptr, "bytes is null");
+    const Description extras = description_of(problem, description);
+    const Problem resolved = to_problem(*problem, extras);
+    *bytes = work_bytes(*tree_for(resolved, platform::device_limits()));
+  });
+}
+
+rocfft_status stockade_next_fast_length(size_t* length, stockade_axis_kind kind, size_t least) {
+  return to_status(STOCKADE_CALL(length, kind, least), [&] {
+    require_argument(length != nullptr, "length is null");
+    *length = next_fast_length(kind, least);
+  });
 }
 
 rocfft_status rocfft_plan_destroy(rocfft_plan plan) {

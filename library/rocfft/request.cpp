@@ -76,18 +76,6 @@ Axis to_axis(size_t length, size_t in_stride, size_t out_stride) {
   return {to_signed(length), to_signed(in_stride), to_signed(out_stride)};
 }
 
-Placement placement_of(const Request& request, const Problem& problem) {
-  if (request.placement == rocfft_placement_notinplace) return Placement::separate;
-  const auto byte_offsets = [](const DataLayout& layout, int64_t element_bytes) {
-    return std::array{to_signed(layout.offsets[0]) * element_bytes,
-                      to_signed(layout.offsets[1]) * element_bytes};
-  };
-  return byte_offsets(request.description.input, input_element_bytes(problem)) ==
-                 byte_offsets(request.description.output, output_element_bytes(problem))
-             ? Placement::in_place
-             : Placement::overlapping;
-}
-
 void require_separate_outputs(Problem problem) {
   if (!overlaps_itself(output_footprint(problem))) return;
   problem.batch.clear();
@@ -97,17 +85,31 @@ void require_separate_outputs(Problem problem) {
                 "the output distance puts elements of two transforms in one place");
 }
 
-// Kernels hold the scale in the precision of their arithmetic.
+}  // namespace
+
+Placement placement_of(rocfft_result_placement placement, const Description& description,
+                       const Problem& problem) {
+  if (placement == rocfft_placement_notinplace) return Placement::separate;
+  const auto byte_offsets = [](const DataLayout& layout, int64_t element_bytes) {
+    return std::array{to_signed(layout.offsets[0]) * element_bytes,
+                      to_signed(layout.offsets[1]) * element_bytes};
+  };
+  return byte_offsets(description.input, input_element_bytes(problem)) ==
+                 byte_offsets(description.output, output_element_bytes(problem))
+             ? Placement::in_place
+             : Placement::overlapping;
+}
+
+// Kernels hold the scale in the precision of their arithmetic, which only a double output makes
+// double in every pass.
 void require_exact_enough_scale(const Problem& problem) {
-  if (arithmetic(problem) == Precision::f64) return;
+  if (problem.output.precision == Precision::f64) return;
   const double size = std::abs(problem.scale);
   require(size <= std::numeric_limits<float>::max(), rocfft_status_invalid_arg_value,
           "the scale factor is not finite in single precision");
   require(std::abs(static_cast<float>(size) - size) <= 0x1p-24 * size,
           rocfft_status_invalid_arg_value, "the scale factor underflows in single precision");
 }
-
-}  // namespace
 
 Request resolve(Request request) {
   constexpr rocfft_status invalid = rocfft_status_invalid_arg_value;
@@ -151,7 +153,7 @@ Problem to_problem(const Request& request) {
   problem.batch = {to_axis(request.batch, input.distance, output.distance)};
   problem.input = {.precision = precisions[request.precision], .planar = is_planar(input.type)};
   problem.output = {.precision = precisions[request.precision], .planar = is_planar(output.type)};
-  problem.placement = placement_of(request, problem);
+  problem.placement = placement_of(request.placement, request.description, problem);
   problem.scale = scale;
   validate(problem);
   require_separate_outputs(problem);

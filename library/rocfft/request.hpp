@@ -45,6 +45,12 @@ Transform to_transform(rocfft_transform_type type);
 // overlap or the precision cannot hold the scale.
 Problem to_problem(const Request& request);
 
+// In place with other offsets on the two sides is not in place for the engine.
+Placement placement_of(rocfft_result_placement placement, const Description& description,
+                       const Problem& problem);
+
+void require_exact_enough_scale(const Problem& problem);
+
 constexpr bool is_planar(rocfft_array_type type) {
   return type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
 }

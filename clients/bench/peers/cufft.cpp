@@ -37,7 +37,7 @@ cudaDataType data_type(rocfft_precision precision, bool real) {
 
 // cuFFT states strides as the extents of an array that the data is embedded in, slowest first.
 std::optional<Sizes> embedding(const Side& side, size_t rank) {
-  const std::vector<size_t> strides = axis_strides(side, rank);
+  const std::vector<size_t> strides = side.strides;
   const std::array extents{side.grid.extents.x, side.grid.extents.y, side.grid.extents.z};
   Sizes embed{static_cast<long long>(extents.at(rank - 1))};
   for (size_t axis = rank - 1; axis > 0; --axis) {

@@ -49,8 +49,7 @@ auto make_plan(const Problem& problem, const Pointers& pointers) {
   const size_t rank = problem.lengths.size();
   std::vector<fftw_iodim64> axes;  // slowest first
   for (size_t axis = rank; axis-- > 0;) {
-    axes.push_back(dimension(problem.lengths[axis], axis_strides(input, rank)[axis],
-                             axis_strides(output, rank)[axis]));
+    axes.push_back(dimension(problem.lengths[axis], input.strides[axis], output.strides[axis]));
   }
   const auto batch = dimension(problem.batch, input.grid.strides.batch, output.grid.strides.batch);
   const auto plan = [&](auto planner, auto* in, auto* out, auto... sign) {

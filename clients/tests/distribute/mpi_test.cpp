@@ -244,7 +244,7 @@ TEST_F(HugeRanks, AMessageOverTwoGibibytesArrives) {
   if (rank == 0) fill(view(side, {data.data()}), signal_for(side));
   execute_with_fields(plan_with_fields(problem, fields, &comm), {data.data()}, {data.data()});
   if (rank != 1) return;
-  const Energies energies = compare(view(side, {data.data()}), signal_for(side), 1, 0);
+  const Energies energies = compare(view(side, {data.data()}), signal_for(side), 1);
   EXPECT_EQ(energies.error, 0);
   EXPECT_GT(energies.signal, 0);
 }

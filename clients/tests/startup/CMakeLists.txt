@@ -6,7 +6,7 @@ stockade_add_test(
 target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 add_executable(short_program ${PROJECT_SOURCE_DIR}/clients/samples/tone.c)
-target_link_libraries(short_program PRIVATE hip::hipfft m)
+target_link_libraries(short_program PRIVATE stockade_options hip::hipfft m)
 set_target_properties(short_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(startup_test rocfft-bench short_program stockade-precompile stockade-tune)
 
@@ -28,7 +28,7 @@ endif()
 
 # Tests that other folders hold, once more with the generic kernels.
 add_test(NAME Generic.AccuracySuite COMMAND accuracy_test
-         --gtest_filter=-Long*:Huge*:SeveralPasses*:*Amd*:InChunks*:*BatchEntries*:*Scale*)
+         --gtest_filter=-Long*:Huge*:SeveralPasses*:*Amd*:InChunks*:*BatchEntries*:*Scale*:*Axes*)
 add_test(NAME Generic.Callbacks COMMAND api_tests --gtest_filter=Callback*)
 add_test(NAME LongGeneric.AccuracySuite COMMAND accuracy_test --gtest_filter=-Huge*)
 set_tests_properties(LongGeneric.AccuracySuite PROPERTIES LABELS long)

@@ -17,8 +17,9 @@ int64_t registers_needed(const Workload& workload, int threads) {
     const int64_t indices = sweep.has_leg() && sweep.sink.place != Place::cluster ? 0 : 2 * width;
     // Direct sums and convolutions keep more than their values alive.
     const auto prime = static_cast<int>(largest_prime_factor(sweep.size));
-    const bool greedy = sweep.is_turning_point() || (prime > 16 && !kernels::prefers_rader(prime));
-    const int64_t held = width * sweep.size * words;
+    const bool greedy = sweep.is_turning_point() || (sweep.body != Body::direct && prime > 16 &&
+                                                     !kernels::prefers_rader(prime));
+    const int64_t held = width * sweep.size * words * (sweep.body == Body::direct ? 3 : 4) / 4;
     const int64_t alive = std::min<int64_t>(held / (greedy ? 2 : 4), greedy ? 44 : 32);
     const int64_t twiddles = prime > 43 && sweep.has_twiddles() ? 24 : 0;
     // No constant offset serves strided loads, which tells once a butterfly fills the registers.

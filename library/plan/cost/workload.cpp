@@ -15,6 +15,7 @@ constexpr double lanes = 32;
 
 double flops_of(const Sweep& sweep) {
   if (sweep.is_mirror()) return 6.0 * sweep.size;
+  if (sweep.body == Body::direct) return sweep.size * sweep.size;
   const double flops = kernels::butterfly_flops(sweep.size);
   if (sweep.is_turning_point()) return 2 * flops + 4.0 * sweep.size;
   if (!sweep.has_twiddles()) return flops;

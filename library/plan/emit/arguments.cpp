@@ -1,6 +1,5 @@
 #include "plan/emit/arguments.hpp"
 
-#include "common/error.hpp"
 #include "plan/kernel/access.hpp"
 #include "plan/kernel/steps.hpp"
 
@@ -8,9 +7,6 @@ namespace stockade {
 namespace {
 
 kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end) {
-  if (pass.batch.size() > kernels::max_batch_rank) {
-    throw Error(Fault::invalid_problem, "the problem has too many axes");
-  }
   const PassEnd& memory = pass.at(end);
   const int64_t scalars = memory.scalars_per_element();
   kernels::EndArguments arguments{};
@@ -27,8 +23,7 @@ kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end)
   arguments.real_scale = 1;
   arguments.imaginary_scale = memory.conjugate ? -1 : 1;
   arguments.callback_gap = imaginary_gap(pass, tile, end);
-  arguments.chunk_bytes =
-      pass.chunks().at(end).stride * scalars * scalar_bytes(memory.storage.precision);
+  arguments.chunk_bytes = pass.chunks().at(end).stride * memory.element_bytes();
   return arguments;
 }
 

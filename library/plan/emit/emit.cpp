@@ -50,7 +50,7 @@ ItemDigit leg_of(const Sweep& sweep, const SharedLayout& layout) {
 std::vector<ItemDigit> stage_digits(const Sweep& sweep, const SharedLayout& layout,
                                     const std::vector<size_t>& nest) {
   const bool all_count = sweep.source.is_end() || sweep.sink.is_end() || sweep.is_turning_point() ||
-                         sweep.is_permuted();
+                         sweep.is_permuted() || sweep.places_results();
   std::vector<ItemDigit> digits;
   for (const size_t i : nest) {
     const TileDigit& digit = layout.digits[i];

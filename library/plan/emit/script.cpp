@@ -5,6 +5,7 @@
 #include "plan/emit/script_items.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
+#include "plan/kernel/r2r.hpp"
 #include "plan/tile/built_in_design.hpp"
 
 namespace stockade {
@@ -21,8 +22,14 @@ AccessKind access_kind(const Pass& pass, const Tile& tile, End end) {
     if (!memory.real) return AccessKind::complex_callback;
     return tile.paired ? AccessKind::pair_callback : AccessKind::real_callback;
   }
-  if (memory.real && !tile.paired) return AccessKind::real_part;
+  if ((memory.real && !tile.paired) || memory.pick() != nullptr) return AccessKind::real_part;
   return is_interleaved(pass, tile, end) ? AccessKind::interleaved : AccessKind::planar;
+}
+
+kernels::Narrow narrow_type(Precision stored, Precision arithmetic) {
+  if (stored == arithmetic) return kernels::Narrow::no;
+  if (stored == Precision::f32) return kernels::Narrow::single;
+  return stored == Precision::f16 ? kernels::Narrow::half : kernels::Narrow::bfloat16;
 }
 
 Action action_of(Body body) {
@@ -31,6 +38,7 @@ Action action_of(Body body) {
     case Body::dit: return Action::dit;
     case Body::convolve: return Action::convolve;
     case Body::correlate: return Action::correlate;
+    case Body::direct: return Action::direct;
     case Body::pre_process: return Action::pre_process;
     case Body::post_process: return Action::post_process;
     default: return Action::butterfly;
@@ -109,7 +117,7 @@ class ScriptWriter {
   void write_end(End end, const Port& port) {
     kernels::ScriptEnd& written = script_at(end);
     written.access = access_kind(pass_, tile_, end);
-    written.narrow = pass_.at(end).storage.precision != pass_.arithmetic;
+    written.narrow = narrow_type(pass_.at(end).storage.precision, pass_.arithmetic);
     for_each(std::span(lowered_.at(end)).first(port.count),
              [&](const auto& operation) { operation.set_script(written, script_); });
     if (written.doubles_all) written.fold_stride = memory_at(end).axis_stride[0];
@@ -143,6 +151,20 @@ class ScriptWriter {
       return lines[at[line_axis]] * scalars + at[0] * strides[0] + at[1] * strides[1] +
              at[2] * strides[2];
     });
+  }
+
+  template <class Real>
+  int add_matrix(const Sweep& sweep) {
+    const Matrices& matrices = *pass_.matrices();
+    const std::vector<double> exact =
+        r2r_matrix(matrices.kinds[sweep.axis], sweep.size, matrices.orthogonal);
+    const std::vector<Real> entries(exact.begin(), exact.end());
+    const auto bytes = std::as_bytes(std::span(entries));
+    auto& table = tables_.items;
+    const auto first = std::ssize(table);
+    table.resize(first + ceil_div(std::ssize(bytes), sizeof table[0]));
+    std::ranges::copy(bytes, std::as_writable_bytes(std::span(table).subspan(first)).begin());
+    return static_cast<int>(first);
   }
 
   // A sweep over all values of the items.
@@ -220,6 +242,10 @@ class ScriptWriter {
     }
     stage.span = sweep.span;
     if (sweep.has_twiddles()) stage.twiddles = twiddle_offset(pass_, sweep, tables_);
+    if (sweep.body == Body::direct) {
+      stage.twiddles =
+          pass_.arithmetic == Precision::f64 ? add_matrix<double>(sweep) : add_matrix<float>(sweep);
+    }
     if (sweep.has_leg()) add(stage, action_of(sweep.body));
     if (stores || sweep.sink.count > 0) add_move(stage, leg, points, End::store, stores);
   }
@@ -292,9 +318,7 @@ EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits) {
 }
 
 std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks) {
-  const Precision narrow = arithmetic == Precision::f64 ? Precision::f32 : Precision::f16;
-  return instance("BuiltIn", format_of(arithmetic).type, format_of(narrow).type, size.radix,
-                  size.threads, callbacks);
+  return instance("BuiltIn", format_of(arithmetic).type, size.radix, size.threads, callbacks);
 }
 
 }  // namespace stockade

@@ -39,9 +39,9 @@ std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment a
     return memory.real ? instance("RealCallback", tile.paired) : "ComplexCallback";
   const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
   const bool cached = end == End::load && memory.residence != Residence::memory;
-  return instance(memory.real && !tile.paired ? "RealPart"
-                  : whole                     ? "Interleaved"
-                                              : "Planar",
+  return instance((memory.real && !tile.paired) || picks_in_memory(pass, tile, end) ? "RealPart"
+                  : whole                                                           ? "Interleaved"
+                                                                                    : "Planar",
                   cached ? "Origin::cache" : "");
 }
 

@@ -74,6 +74,14 @@ class StepNames {
     return name;
   }
 
+  [[nodiscard]] std::string picked(End end, const Sweep& sweep) const {
+    int last = 0;
+    for (const TileDigit& digit : layout_.digits)
+      last += digit.axis == 0 ? (digit.extent - 1) * digit.slot_stride : 0;
+    return instance("PickedInTile", std::get<Pick>(placed_.lowered.at(end)[0]).form(end),
+                    slots_name(placed_, sweep.order), last, layout_.digits.back().slot_stride);
+  }
+
   [[nodiscard]] std::string port(End end, const Sweep& sweep) const {
     const Port& port = end == End::load ? sweep.source : sweep.sink;
     std::string name = !port.is_end() ? "Shared" : end == End::load ? placed_.source : placed_.sink;
@@ -82,6 +90,8 @@ class StepNames {
     } else if (port.place == Place::permuted) {
       const TileDigit& prime = layout_.digit(0, prime_digit);
       name = instance("Permuted", prime.extent, prime.weight(sweep.order));
+    } else if (port.place == Place::picked) {
+      name = picked(end == End::load ? End::store : End::load, sweep);
     }
     return wrapped(end, port, name);
   }
@@ -101,6 +111,9 @@ class StepNames {
         return instance("Convolve", placed_.sink,
                         pass_.convolution() != nullptr ? line_points(placed_.tile) : 0);
       case Body::correlate: return instance("Correlate", layout_.zero_slot);
+      case Body::direct:
+        return instance("Direct", enumerator("R2r", pass_.matrices()->kinds[sweep.axis]),
+                        pass_.matrices()->orthogonal);
       default: return "Butterfly";
     }
   }

@@ -22,6 +22,11 @@ inline std::string spelled(const std::vector<std::string>& types) {
   return text;
 }
 
+template <class Enum>
+std::string enumerator(const std::string& type, Enum value) {
+  return type + '(' + std::to_string(static_cast<int>(value)) + ')';
+}
+
 // "name<arguments...>"
 template <class... Arguments>
 std::string instance(const std::string& name, const Arguments&... arguments) {

@@ -100,8 +100,20 @@ bool holds_pairs(const Pass& pass, const Tile& tile, End end) {
   return tile.paired && pass.at(end).real;
 }
 
+bool may_pick_in_tile(const Pass& pass, const Tile& tile, End end) {
+  const Pick* pick = pass.at(end).pick();
+  return pick != nullptr && pick->interleaves() && !pick->whole && tile.paired &&
+         tile.uses<Stockham>();
+}
+
+bool picks_in_memory(const Pass& pass, const Tile& tile, End end) {
+  const bool staged = end == End::load ? tile.staged_load : tile.staged_store;
+  return pass.at(end).pick() != nullptr && !(staged && may_pick_in_tile(pass, tile, end));
+}
+
 bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& side = pass.at(end);
+  if (picks_in_memory(pass, tile, end)) return false;
   if (!side.real) return !side.storage.planar;
   const auto even = [&](const PassAxis& axis) { return axis.at(end).stride % 2 == 0; };
   return tile.paired && pass.axes[0].at(end).stride == 1 &&
@@ -115,8 +127,8 @@ bool may_overlap(std::span<const Pass> passes) {
   // A callback would see an element twice, and a pipeline takes turns with its memory.
   const bool repeatable =
       last.out_of_place && !passes[0].load.storage.callback && last.pipeline() == nullptr;
-  const bool plain =
-      !output.callback && !output.planar && !last.store.real && keeps_alignment(last.store);
+  const bool plain = !output.callback && !output.planar && !last.store.real &&
+                     last.store.pick() == nullptr && keeps_alignment(last.store);
   return repeatable && plain && !last.batch.empty() &&
          last.batch[last.group() > 1 ? 1 : 0].out.stride == 1;
 }
@@ -137,7 +149,7 @@ int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
 Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep) {
   const PassEnd& side = pass.at(end);
   const int64_t scalar = scalar_bytes(side.storage.precision);
-  const int64_t element_bytes = side.scalars_per_element() * scalar;
+  const int64_t element_bytes = side.element_bytes();
   auto bytes = static_cast<double>(tile.lines * (side.real ? scalar : 2 * scalar));
   for (size_t axis = 0; axis < pass.axes.size(); ++axis) {
     bytes *= static_cast<double>(length_at(pass, end, axis));
@@ -148,9 +160,14 @@ Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep
 
   std::vector<int> order = memory_order(pass, end);
   if (pass.batch.empty()) order.pop_back();
-  return {bytes, static_cast<double>(is_interleaved(pass, tile, end) ? 2 * scalar : scalar),
-          longest_run(pass, tile, end, order, element_bytes, nullptr),
-          longest_run(pass, tile, end, order, element_bytes, &sweep)};
+  Access access{bytes, static_cast<double>(is_interleaved(pass, tile, end) ? 2 * scalar : scalar),
+                longest_run(pass, tile, end, order, element_bytes, nullptr),
+                longest_run(pass, tile, end, order, element_bytes, &sweep)};
+  // Along a row, such a pick takes no two neighbours in one instruction.
+  if (order[0] == 0 && picks_in_memory(pass, tile, end) && may_pick_in_tile(pass, tile, end) &&
+      !(end == End::load && getenv("XLOAD")))
+    access.in_sweep = {access.lane_bytes, access.lane_bytes};
+  return access;
 }
 
 }  // namespace stockade

@@ -22,6 +22,12 @@ bool has_columns(const Pass& pass);
 // Whether the end holds reals, two to a complex value of the tile.
 bool holds_pairs(const Pass& pass, const Tile& tile, End end);
 
+// Whether a copy through shared memory could do the work of the end's Pick.
+bool may_pick_in_tile(const Pass& pass, const Tile& tile, End end);
+
+// Whether the end accesses single reals where a Pick finds them.
+bool picks_in_memory(const Pass& pass, const Tile& tile, End end);
+
 // Whether both parts of each value are adjacent and keep the alignment of the first value.
 bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/kernel/r2r.hpp"
+
 namespace stockade {
 namespace {
 
@@ -45,8 +47,8 @@ int64_t length_at(const Pass& pass, End end, size_t axis) {
 
 Pass whole_pass(const Problem& problem) {
   Pass pass;
-  pass.load.real = problem.from_reals();
-  pass.store.real = problem.to_reals();
+  pass.load.real = problem.has_real_input();
+  pass.store.real = problem.has_real_output();
   if (problem.is_real()) pass.middle = Dft{problem.from_reals() ? End::store : End::load};
   pass.arithmetic = arithmetic(problem);
   pass.axes = unweighted(problem.axes);
@@ -54,10 +56,11 @@ Pass whole_pass(const Problem& problem) {
   pass.load.storage = problem.input;
   pass.store.storage = problem.output;
   // The inverse is conj(FFT(conj(x))), and a real result needs no conjugate.
-  pass.load.conjugate = problem.direction == Direction::inverse;
+  pass.load.conjugate = problem.direction == Direction::inverse && !problem.is_r2r();
   pass.store.conjugate = pass.load.conjugate && !problem.is_real();
   pass.scale = problem.scale;
   pass.out_of_place = problem.placement == Placement::separate;
+  if (problem.is_r2r()) set_r2r(problem, pass);
   return pass;
 }
 

@@ -10,13 +10,15 @@
 
 #include "plan/operations/chirp.hpp"
 #include "plan/operations/hermitian.hpp"
+#include "plan/operations/pick.hpp"
 #include "plan/operations/real_pairs.hpp"
+#include "plan/operations/rotation.hpp"
 #include "plan/operations/twiddle.hpp"
 #include "problem/problem.hpp"
 
 namespace stockade {
 
-using Operation = std::variant<Chirp, Hermitian, RealPairs, Twiddle>;
+using Operation = std::variant<Chirp, Hermitian, Pick, RealPairs, Rotation, Twiddle>;
 
 template <class Visit>
 void for_each(std::span<const Operation> operations, Visit visit) {
@@ -58,13 +60,23 @@ struct PassEnd {
   Residence residence = Residence::memory;
   std::vector<Operation> operations{};  // from memory inwards
 
-  [[nodiscard]] int64_t scalars_per_element() const { return real || storage.planar ? 1 : 2; }
+  // Memory then holds reals, whatever the values are.
+  [[nodiscard]] const Pick* pick() const {
+    return operations.empty() ? nullptr : std::get_if<Pick>(operations.data());
+  }
+  [[nodiscard]] int64_t scalars_per_element() const {
+    return real || storage.planar || pick() != nullptr ? 1 : 2;
+  }
+  [[nodiscard]] int64_t element_bytes() const {
+    return scalars_per_element() * scalar_bytes(storage.precision);
+  }
 
   auto operator<=>(const PassEnd&) const = default;
 };
 
 struct Dft {
   std::optional<End> halved{};  // if axes[0] is real, the end that has half of its spectrum
+  bool of_pairs = false;        // both ends hold reals, two to a value of a complex transform
 
   auto operator<=>(const Dft&) const = default;
 };
@@ -76,6 +88,14 @@ struct Convolve {
   int64_t padded;
 
   auto operator<=>(const Convolve&) const = default;
+};
+
+// Short real-to-real transforms, each as a product with its matrix.
+struct Matrices {
+  std::vector<R2r> kinds;  // for each axis
+  bool orthogonal;
+
+  auto operator<=>(const Matrices&) const = default;
 };
 
 // Every node of a tree has an input and an output, and may have the start of its work memory.
@@ -105,7 +125,7 @@ struct Pass {
   std::vector<PassAxis> axes;
   std::vector<PassAxis> batch;  // lines are numbered through these, the first fastest
   PassEnd load;
-  std::variant<Dft, Convolve> middle;
+  std::variant<Dft, Convolve, Matrices> middle;
   PassEnd store;
   double scale = 1;
   bool out_of_place = false;  // the store cannot reach what its kernel loads
@@ -114,8 +134,14 @@ struct Pass {
   [[nodiscard]] const PassEnd& at(End end) const { return end == End::load ? load : store; }
   [[nodiscard]] const Convolve* convolution() const { return std::get_if<Convolve>(&middle); }
   [[nodiscard]] std::optional<End> halved() const {
-    return convolution() != nullptr ? std::nullopt : std::get<Dft>(middle).halved;
+    const Dft* dft = std::get_if<Dft>(&middle);
+    return dft != nullptr ? dft->halved : std::nullopt;
   }
+  [[nodiscard]] bool needs_pairs() const {
+    const Dft* dft = std::get_if<Dft>(&middle);
+    return dft != nullptr && dft->of_pairs;
+  }
+  [[nodiscard]] const Matrices* matrices() const { return std::get_if<Matrices>(&middle); }
   [[nodiscard]] const InCluster* cluster() const { return std::get_if<InCluster>(&joint); }
   [[nodiscard]] const InPipeline* pipeline() const { return std::get_if<InPipeline>(&joint); }
   [[nodiscard]] int group() const { return cluster() != nullptr ? cluster()->group : 1; }

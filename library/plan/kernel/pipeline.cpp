@@ -23,7 +23,7 @@ int64_t relayed_bytes(const Pass& first) {
   }
   int64_t values = volume(first.batch);
   for (size_t i = 0; i < first.axes.size(); ++i) values *= length_at(first, End::store, i);
-  return values * complex_bytes(first.store.storage.precision);
+  return values * scalar_bytes(first.store.storage.precision) * (first.store.real ? 1 : 2);
 }
 
 int64_t counter_bytes(std::span<const Pass> passes) {

@@ -65,7 +65,8 @@ class PaddingSearch {
     nesting_ = nest(order, Sweep{.axis = first_cycle_axis});
 
     for (const Sweep& sweep : sweeps) {
-      if (sweep.sink.is_end() || (sweep.is_permuted() && sweep.order == DigitOrder::output)) {
+      if (sweep.sink.is_end() || sweep.places_results() ||
+          (sweep.is_permuted() && sweep.order == DigitOrder::output)) {
         choices_.push_back({nest(store_order, sweep)});
       } else if (sweep.source.is_end() || sweep.is_permuted()) {
         choices_.push_back({nest(load_order, sweep)});

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "plan/factors.hpp"
+#include "plan/kernel/access.hpp"
 
 namespace stockade {
 namespace {
@@ -84,7 +85,8 @@ std::vector<Sweep> sweeps_of(const Pass& pass, const Tile& tile, LoweredPass& lo
   return sweeps;
 }
 
-// The outermost sweep applies an end's operations as far as RealPairs, and the next one the rest.
+// The outermost sweep applies an end's operations as far as RealPairs, or as a Pick in the tile,
+// and the next one the rest.
 void connect(const Pass& pass, End end, const std::vector<Operation>& operations,
              std::vector<Sweep>& sweeps) {
   const auto port = [&](size_t depth) -> Port& {
@@ -94,8 +96,15 @@ void connect(const Pass& pass, End end, const std::vector<Operation>& operations
   size_t depth = 0;
   for (int i = 0; i < std::ssize(operations); ++i) {
     ++port(depth).count;
-    if (std::holds_alternative<RealPairs>(operations[i])) port(++depth).first = i + 1;
+    const Pick* pick = std::get_if<Pick>(&operations[i]);
+    const bool in_tile = pick != nullptr && pick->in_tile;
+    if (in_tile)
+      (end == End::load ? sweeps.front().sink : sweeps.back().source).place = Place::picked;
+    if (in_tile || std::holds_alternative<RealPairs>(operations[i])) port(++depth).first = i + 1;
   }
+  // What is left to the last stage depends on the positions of its results.
+  if (end == End::store && sweeps.back().source.place == Place::picked && port(1).count > 0)
+    sweeps[sweeps.size() - 2].order = DigitOrder::output;
 }
 
 // A place in the ring is needed only from the first store to the last load.
@@ -120,6 +129,12 @@ LoweredPass lower(const Pass& pass, const Tile& tile) {
   LoweredPass lowered{pass.load.operations, pass.store.operations, {}};
   if (const std::optional<End> end = pass.halved()) {
     (end == End::load ? lowered.load : lowered.store).push_back(real_operation(pass, tile));
+  }
+  for (const End end : {End::load, End::store}) {
+    if (pass.at(end).pick() == nullptr) continue;
+    Pick& pick = std::get<Pick>((end == End::load ? lowered.load : lowered.store)[0]);
+    pick.paired = tile.paired;
+    pick.in_tile = !picks_in_memory(pass, tile, end);
   }
   std::vector<Sweep> sweeps = sweeps_of(pass, tile, lowered);
   for (const End end : {End::load, End::store}) connect(pass, end, lowered.at(end), sweeps);

@@ -12,7 +12,17 @@
 namespace stockade {
 
 // What a sweep does with the values of one item; each is a type in kernels/.
-enum class Body { copy, butterfly, dif, dit, convolve, correlate, pre_process, post_process };
+enum class Body {
+  copy,
+  butterfly,
+  dif,
+  dit,
+  convolve,
+  correlate,
+  direct,
+  pre_process,
+  post_process
+};
 
 // Whether digits count in a position as they do before the transform, or after it.
 enum class DigitOrder { input, output };
@@ -22,6 +32,7 @@ enum class Place {
   shared,
   pruned,    // shared memory, which has room for only half of the sweep's digit
   permuted,  // shared memory, through Rader's permutation
+  picked,    // shared memory, through a Pick
   cluster,   // the shared memory in which two passes of a cluster meet
   global,
 };
@@ -69,6 +80,10 @@ struct Sweep {
   }
   [[nodiscard]] bool is_permuted() const {
     return source.place == Place::permuted || sink.place == Place::permuted;
+  }
+  // Whether operations in shared memory need to know where its results belong.
+  [[nodiscard]] bool places_results() const {
+    return body == Body::butterfly && order == DigitOrder::output && sink.count > 0;
   }
   [[nodiscard]] bool has_leg() const { return size > (is_mirror() ? 2 : 1); }
   [[nodiscard]] bool has_twiddles() const { return body == Body::dif || body == Body::dit; }

@@ -11,11 +11,12 @@
 
 namespace stockade {
 
-// exp(-2 pi i j step / order) for j < count.
+// exp(-2 pi i (first + j step) / order) for j < count.
 struct Powers {
   int64_t order;
   int64_t step;
   int64_t count;
+  int64_t first = 0;
 
   auto operator<=>(const Powers&) const = default;
 };
@@ -46,6 +47,8 @@ struct ChirpSpectrum {
 struct Tables {
   std::vector<Powers> twiddles;  // one table holds them all, end to end
   int64_t root_order = 0;        // of kernels::PassArguments::roots
+  Powers rotation{};
+  bool rotation_in_factors = false;  // of a kernels::RootTable
   int64_t chirp_length = 0;
   ChirpSpectrum spectrum;
   std::vector<int> cycle;  // the lengths of the axes of Rader's cycle

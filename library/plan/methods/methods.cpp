@@ -12,7 +12,7 @@ bool may_pair(const Pass& pass) {
   // The pre-process of several axes loads some bins twice, which a callback would notice.
   const bool loads_twice = pass.halved() == End::load && pass.axes.size() > 1;
   const int64_t length = pass.axes[0].length;
-  return pass.halved() && length % 2 == 0 && length >= 4 &&
+  return (pass.halved() || pass.needs_pairs()) && length % 2 == 0 && length >= 4 &&
          !(loads_twice && pass.load.storage.callback);
 }
 
@@ -20,7 +20,12 @@ bool may_pair(const Pass& pass) {
 
 std::vector<Tile> tiles_for(const Pass& pass, const DeviceLimits& limits) {
   std::vector<Tile> tiles;
+  if (pass.matrices() != nullptr) {
+    Direct::add_tiles(pass, {}, limits, tiles);
+    return tiles;
+  }
   for (const bool paired : {true, false}) {
+    if (!paired && pass.needs_pairs()) continue;
     if (paired ? !may_pair(pass) : !tiles.empty() && pass.axes[0].length > 32) continue;
     for (const auto add : {Stockham::add_tiles, Bluestein::add_tiles, Rader::add_tiles}) {
       add(pass, {.paired = paired}, limits, tiles);

@@ -72,7 +72,20 @@ struct Bluestein {
   auto operator<=>(const Bluestein&) const = default;
 };
 
-using Method = std::variant<Stockham, Rader, Bluestein>;
+// Each axis is one digit, which a product with its matrix transforms.
+struct Direct {
+  static void add_tiles(const Pass& pass, Tile tile, const DeviceLimits& limits,
+                        std::vector<Tile>& tiles);
+  static bool can_run(const Pass& pass, const Tile& tile, const DeviceLimits& limits);
+  static void lower(const Pass& pass, const Tile& tile, LoweredPass& lowered,
+                    std::vector<Sweep>& sweeps);
+  static MethodCost cost(const Pass& pass, const Tile& tile, const CostModel& model);
+  static void add_tables(const Pass& /*pass*/, const Tile& /*tile*/, Tables& /*tables*/) {}
+  static std::string name(const Pass& pass, const Tile& tile);
+  auto operator<=>(const Direct&) const = default;
+};
+
+using Method = std::variant<Stockham, Rader, Bluestein, Direct>;
 
 // The tiles of all methods. Their lines and staging are still to be chosen.
 std::vector<Tile> tiles_for(const Pass& pass, const DeviceLimits& limits);

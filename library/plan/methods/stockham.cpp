@@ -11,8 +11,11 @@ namespace {
 // The digit next to the reals is the one whose bins mirror each other. With only one stage
 // besides, the shorter runs in memory cost more than the saved work.
 bool may_prune(const Pass& pass, const Tile& tile) {
+  const Pick* pick = pass.store.pick();
   return pass.halved() && pass.axes.size() == 1 && pass.axes[0].length % 2 == 1 &&
-         pass.cluster() == nullptr && pass.store.operations.empty() && tile.radices[0].size() >= 3;
+         pass.cluster() == nullptr &&
+         (pick != nullptr ? !pick->whole : pass.store.operations.empty()) &&
+         tile.radices[0].size() >= 3;
 }
 
 }  // namespace

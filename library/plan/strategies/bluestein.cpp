@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "plan/factors.hpp"
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/strategies.hpp"
 
@@ -24,7 +25,7 @@ Chain convolution(const Problem& problem, const std::vector<int64_t>& factors) {
     passes.push_back(digit_pass(problem, digits, i, between));
     if (i > 0) add_twiddles(passes.back(), digits, i, &LongDigit::out_weight);
   }
-  passes[middle].middle = Convolve{problem.axes[0].length, product(factors)};
+  passes[middle].middle = Convolve{underlying_dft(problem).axes[0].length, product(factors)};
   attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
   attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
   return {std::move(passes), between.role, between.bytes};
@@ -32,7 +33,7 @@ Chain convolution(const Problem& problem, const std::vector<int64_t>& factors) {
 
 // A slower length is worth trying if it alone keeps a convolution within the budget.
 std::vector<int64_t> padded_lengths(const Contest& contest) {
-  const int64_t least = 2 * contest.problem().axes[0].length - 2;
+  const int64_t least = 2 * underlying_dft(contest.problem()).axes[0].length - 2;
   const int64_t room = contest.work_budget() / complex_bytes(arithmetic(contest.problem()));
   std::vector<int64_t> lengths = fast_lengths(least, 3);
   if (std::ranges::min(lengths) > room) {
@@ -45,7 +46,7 @@ std::vector<int64_t> padded_lengths(const Contest& contest) {
 
 void try_bluestein(Contest& contest) {
   const Problem& problem = contest.problem();
-  const int64_t length = problem.axes[0].length;
+  const int64_t length = underlying_dft(problem).axes[0].length;
   const Precision precision = arithmetic(problem);
   const int64_t capacity = block_capacity(precision, contest.limits());
   if (!is_long(problem, capacity) || !contest.could_win(3.2)) return;

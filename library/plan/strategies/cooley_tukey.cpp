@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "plan/factors.hpp"
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
 #include "plan/strategies/strategies.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 // Out of place, a complex output can hold the intermediate unless that would round it.
 bool borrows_output(const Problem& problem) {
-  return !problem.is_real() && problem.placement == Placement::separate &&
+  return !problem.is_real() && !problem.is_r2r() && problem.placement == Placement::separate &&
          !problem.output.callback && problem.output.precision == arithmetic(problem);
 }
 
@@ -26,8 +27,9 @@ Between in_output(const Problem& problem) {
 
 Chain factored(const Problem& problem, const std::vector<int64_t>& factors) {
   std::vector<LongDigit> digits = long_digits(factors);
-  LongDigit& real_digit = problem.to_reals() ? digits.back() : digits.front();
-  if (problem.is_real()) real_digit.kept = real_digit.length / 2 + 1;
+  const Problem dft = underlying_dft(problem);
+  LongDigit& real_digit = dft.to_reals() ? digits.back() : digits.front();
+  if (dft.is_real()) real_digit.kept = real_digit.length / 2 + 1;
   int64_t kept = 1;
   for (LongDigit& digit : digits) digit.stride = std::exchange(kept, kept * digit.kept);
 
@@ -43,8 +45,8 @@ Chain factored(const Problem& problem, const std::vector<int64_t>& factors) {
          Chirped::no);
   attach(passes.back(), End::store, problem, digits, last, &LongDigit::out_weight,
          real_digit.length, Chirped::no);
-  if (problem.from_reals()) passes.front().middle = Dft{End::store};
-  if (problem.to_reals()) passes.back().middle = Dft{End::load};
+  if (dft.from_reals()) passes.front().middle = Dft{End::store};
+  if (dft.to_reals()) passes.back().middle = Dft{End::load};
   return {std::move(passes), between.role, between.bytes};
 }
 
@@ -75,7 +77,9 @@ void try_long_columns(Contest& contest) {
   const Axis& axis = problem.axes[0];
   // A tile of columns 128 bytes wide would leave little room for the first-level cache.
   const bool too_long = 128 * axis.length > contest.limits().shared_bytes_per_block * 2 / 3;
-  if (problem.axes.size() > 1 || problem.is_real() || axis.out_spacing() < 16 || !too_long) return;
+  if (problem.axes.size() > 1 || axis.kind != AxisKind::complex || axis.out_spacing() < 16 ||
+      !too_long)
+    return;
   if (largest_prime_factor(axis.length) > 13) return;
   // The first pass is a single butterfly.
   int64_t first = axis.length % 16 == 0 ? 16 : 25;
@@ -84,10 +88,10 @@ void try_long_columns(Contest& contest) {
 }
 
 void try_cooley_tukey(Contest& contest) {
-  const Problem& problem = contest.problem();
+  const int64_t capacity = block_capacity(arithmetic(contest.problem()), contest.limits());
+  if (!is_long(contest.problem(), capacity)) return;
+  const Problem problem = underlying_dft(contest.problem());
   const int64_t length = problem.axes[0].length;
-  const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
-  if (!is_long(problem, capacity)) return;
   if (!contest.could_win(1.15) || largest_prime_factor(length) > capacity) return;
 
   const int64_t values = problem.is_real() ? length / 2 : length;

@@ -1,11 +1,12 @@
+// A side that the transform cannot use where it is goes through a packed copy in work memory.
 #include "plan/strategies/intermediate.hpp"
 #include "plan/strategies/strategies.hpp"
 
 namespace stockade {
+namespace {
 
-void try_detour(Contest& contest) {
+void copy_input(Contest& contest) {
   const Problem& problem = contest.problem();
-  if (problem.placement != Placement::overlapping) return;
   const Packing packing = pack(input_extents(problem));
   Problem from_copy = problem;
   from_copy.placement = Placement::separate;
@@ -20,6 +21,39 @@ void try_detour(Contest& contest) {
   sequence.children.push_back({Role::input, Role::temporary, std::move(*copy)});
   sequence.children.push_back({Role::temporary, Role::output, std::move(*transform)});
   contest.enter(Node{std::move(sequence)});
+}
+
+void copy_output(Contest& contest) {
+  const Problem& problem = contest.problem();
+  const Packing packing = pack(output_extents(problem));
+  Problem to_copy = problem;
+  to_copy.placement = Placement::separate;
+  to_copy.output = {arithmetic(problem)};
+  set_strides(to_copy, &Axis::out_stride, packing.strides);
+
+  Sequence sequence{"detour", packing.bytes(output_element_bytes(to_copy)), {}};
+  auto transform = contest.solve(to_copy, sequence.temporary_bytes);
+  auto copy =
+      copy_kernel(contest, output_extents(problem), output_array(to_copy), output_array(problem));
+  if (!copy || !transform) return;
+  sequence.children.push_back({Role::input, Role::temporary, std::move(*transform)});
+  sequence.children.push_back({Role::temporary, Role::output, std::move(*copy)});
+  contest.enter(Node{std::move(sequence)});
+}
+
+}  // namespace
+
+void try_detour(Contest& contest) {
+  if (contest.problem().placement == Placement::overlapping) copy_input(contest);
+}
+
+bool needs_copies(const Problem& problem) {
+  return problem.has_r2r() &&
+         (problem.has_callback() || (!problem.is_r2r() && !holds_intermediates(problem)));
+}
+
+void try_copies(Contest& contest) {
+  contest.problem().input.callback ? copy_input(contest) : copy_output(contest);
 }
 
 }  // namespace stockade

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "plan/factors.hpp"
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/intermediate.hpp"
 
 namespace stockade {
@@ -69,7 +70,8 @@ void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongD
             size_t digit, int64_t LongDigit::*weight, int64_t real_factor, Chirped chirped) {
   const Pass all = whole_pass(problem);
   PassEnd& attached = (end == End::load ? pass.load : pass.store) = all.at(end);
-  const Scope scope{problem.axes[0].length, true};
+  spread_over_passes(attached);
+  const Scope scope{underlying_dft(problem).axes[0].length, true};
   const int64_t stride = all.axes[0].at(end).stride;
   if (all.halved() == end) {
     attached.operations.emplace_back(Hermitian{{},
@@ -86,7 +88,7 @@ void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongD
   }
   for (size_t i = 0; i < all.batch.size(); ++i)
     pass.batch[digits.size() - 1 + i].*side = all.batch[i].*side;
-  if (end == End::store) pass.scale = problem.scale;
+  if (end == End::store) pass.scale = all.scale;
 }
 
 void try_cluster(Contest& contest, std::vector<Pass> passes, int64_t values) {
@@ -126,7 +128,7 @@ void enter_passes(Contest& contest, const std::string& algorithm, const ChainOf&
 }
 
 bool is_long(const Problem& problem, int64_t capacity) {
-  return problem.axes.size() == 1 &&
+  return problem.axes.size() == 1 && !takes_matrices(problem) &&
          problem.axes[0].length > capacity / (has_columns_in_output(problem) ? 64 : 16);
 }
 

@@ -20,4 +20,7 @@ struct Halves {
 Halves halves(const Problem& problem, size_t cut, const std::vector<int64_t>& strides,
               Storage storage);
 
+// Gives the halves scales whose product is `scale`, and that keep what lies between them in range.
+void share_scale(double scale, Halves& halves);
+
 }  // namespace stockade

@@ -60,11 +60,11 @@ void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_
 }
 
 ArrayLayout input_array(const Problem& problem) {
-  return {problem.input, strides_of(input_extents(problem)), problem.from_reals()};
+  return {problem.input, strides_of(input_extents(problem)), problem.has_real_input()};
 }
 
 ArrayLayout output_array(const Problem& problem) {
-  return {problem.output, strides_of(output_extents(problem)), problem.to_reals()};
+  return {problem.output, strides_of(output_extents(problem)), problem.has_real_output()};
 }
 
 // A copy is a transform of length 1 for every element.
@@ -81,6 +81,11 @@ std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent
     pass.batch.push_back({extents[i].length, {from.strides[i], 0}, {to.strides[i], 0}});
   }
   return contest.kernel({pass});
+}
+
+bool holds_intermediates(const Problem& problem) {
+  const Precision output = problem.output.precision;
+  return output == problem.input.precision || output == arithmetic(problem);
 }
 
 bool suits_cluster(const Contest& contest, int64_t values) {

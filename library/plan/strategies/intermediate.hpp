@@ -50,6 +50,9 @@ ArrayLayout output_array(const Problem& problem);
 std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
                                 const ArrayLayout& from, const ArrayLayout& to);
 
+// Whether the output's format loses nothing that the input's or the arithmetic would keep.
+bool holds_intermediates(const Problem& problem);
+
 // Whether the shared memory of a cluster may hold one transform, of `values` complex values.
 bool suits_cluster(const Contest& contest, int64_t values);
 

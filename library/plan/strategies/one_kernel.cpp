@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/strategies.hpp"
 
 namespace stockade {
@@ -8,6 +9,7 @@ void try_one_kernel(Contest& contest) {
   const Problem& problem = contest.problem();
   if (problem.placement == Placement::overlapping) return;
   if (problem.axes.size() > kernels::max_tile_rank) return;
+  if (problem.is_r2r() && problem.axes.size() > 1 && !takes_matrices(problem)) return;
   // A real transform of even length takes half as many values.
   if (volume(problem.axes) > 2 * block_capacity(arithmetic(problem), contest.limits())) return;
   if (contest.is_short() && !problem.batch.empty()) {

@@ -1,4 +1,5 @@
 // Several axes as two halves, which meet in a cluster, in the user's buffer or in work memory.
+#include "plan/kernel/r2r.hpp"
 #include "plan/strategies/halves.hpp"
 #include "plan/strategies/intermediate.hpp"
 #include "plan/strategies/pipeline.hpp"
@@ -22,7 +23,7 @@ std::optional<Node> in_cluster(const Contest& contest, size_t cut) {
 
 // The complex side holds the intermediate if it may be written. An input may only in place.
 bool borrows(const Problem& problem) {
-  if (problem.output.callback) return false;
+  if (problem.output.callback || !holds_intermediates(problem)) return false;
   // The count can decide the placement, which must not decide whether a short transform is rounded.
   if (problem.to_reals() && is_short(problem) && problem.input.precision != arithmetic(problem))
     return false;
@@ -50,7 +51,7 @@ Meeting meeting(const Problem& problem, size_t cut, int64_t row_multiple = 1) {
   const Packing packing = pack(extents);
   Halves both = halves(problem, cut, packing.strides, {arithmetic(problem)});
   both.first.placement = both.second.placement = Placement::separate;
-  return {both, Role::temporary, packing.bytes(complex_bytes(arithmetic(problem)))};
+  return {both, Role::temporary, packing.bytes(output_element_bytes(both.first))};
 }
 
 Chain in_pipeline(const Problem& chunk, size_t cut) {
@@ -60,11 +61,32 @@ Chain in_pipeline(const Problem& chunk, size_t cut) {
   return {{whole_pass(both.first), whole_pass(both.second)}, role, bytes};
 }
 
-std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
+// Both halves must be passes, and a ring holds only complex values.
+bool halves_are_passes(const Problem& problem, size_t cut) {
+  if (!problem.is_r2r()) return true;
+  const auto is_pass = [](const Problem& half) {
+    return half.axes.size() == 1 || takes_matrices(half);
+  };
+  const Halves both = meeting(problem, cut).halves;
+  return borrows(problem) && is_pass(both.first) && is_pass(both.second);
+}
+
+// Trying every way to group many axes would take too long. The last group gets the axes that a
+// block can take with lines to spare.
+size_t cut_of_many(const std::vector<Axis>& axes) {
+  size_t cut = axes.size() - 1;
+  while (axes.size() - cut < kernels::max_tile_rank &&
+         volume(std::span(axes).subspan(cut - 1)) <= 512)
+    --cut;
+  return cut;
+}
+
+std::optional<Node> in_sequence(const Contest& contest, size_t cut,
+                                Split split = Split::forbidden) {
   const auto [both, role, bytes] = meeting(contest.problem(), cut);
   auto first = contest.solve(both.first, bytes);
   if (!first) return std::nullopt;
-  auto second = contest.solve(both.second, bytes, Split::forbidden);
+  auto second = contest.solve(both.second, bytes, split);
   if (!second) return std::nullopt;
   Sequence sequence{"axis by axis", bytes, {}};
   sequence.children.push_back({Role::input, role, std::move(*first)});
@@ -76,14 +98,19 @@ std::optional<Node> in_sequence(const Contest& contest, size_t cut) {
 
 void try_separable(Contest& contest) {
   const Problem& problem = contest.problem();
+  if (problem.axes.size() > kernels::max_tile_rank + 1) {
+    return contest.enter(in_sequence(contest, cut_of_many(problem.axes), Split::allowed));
+  }
   if (contest.is_short()) {
     if (problem.axes.size() > 1) contest.enter(in_sequence(contest, problem.axes.size() - 1));
     return;
   }
   const int64_t values = volume(complex_extents(problem)) / volume(problem.batch);
   for (size_t cut = 1; cut < problem.axes.size(); ++cut) {
-    if (suits_cluster(contest, values)) contest.enter(in_cluster(contest, cut));
-    try_pipeline(contest, [&](const Problem& chunk) { return in_pipeline(chunk, cut); });
+    if (!problem.is_r2r() && suits_cluster(contest, values))
+      contest.enter(in_cluster(contest, cut));
+    if (halves_are_passes(problem, cut))
+      try_pipeline(contest, [&](const Problem& chunk) { return in_pipeline(chunk, cut); });
   }
   for (size_t cut = 1; cut < problem.axes.size() && contest.split() == Split::allowed; ++cut) {
     if (contest.could_win(2)) contest.enter(in_sequence(contest, cut));

@@ -24,6 +24,14 @@ void try_long_columns(Contest& contest);
 // A long axis with a large prime factor, as a convolution.
 void try_bluestein(Contest& contest);
 
+// Complex or real axes, and then real-to-real ones in place in the output.
+void try_mixed(Contest& contest);
+
+// Real-to-real transforms touch some elements twice and others in parts, which callbacks must not
+// see, and a narrow output cannot hold what lies between mixed axes. Such sides are copied.
+bool needs_copies(const Problem& problem);
+void try_copies(Contest& contest);
+
 // Input that overlaps the output is copied out of the way first.
 void try_detour(Contest& contest);
 
@@ -33,6 +41,9 @@ void try_chunks(Contest& contest, int64_t work_bytes);
 // The same for a problem that has a batch, in parts that `solve` plans and that each fit `budget`.
 std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_t budget,
                               const std::function<std::optional<Node>(const Problem&)>& solve);
+
+// A pass with more batch axes than a kernel takes, as one launch for each index of the shortest.
+std::optional<Node> in_turns(const Contest& contest, Pass pass);
 
 // The last resort, for a problem that the others solve only with too much work memory.
 std::optional<Node> through_output(const Contest& contest);

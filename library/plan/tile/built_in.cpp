@@ -34,9 +34,7 @@ Node in_sequence(const Kernel& kernel, Role between, Sequence sequence,
 template <class Split>
 Node in_chunks(Kernel kernel, int64_t size, Split split) {
   const auto step_bytes = [&](const Pass& pass, End end) {
-    const PassEnd& memory = pass.at(end);
-    return size * pass.batch.back().at(end).stride * memory.scalars_per_element() *
-           scalar_bytes(memory.storage.precision);
+    return size * pass.batch.back().at(end).stride * pass.at(end).element_bytes();
   };
   const int64_t all = kernel.passes[0].batch.back().length;
   Chunks chunks{all / size,

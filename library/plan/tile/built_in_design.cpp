@@ -108,6 +108,8 @@ class SquaredCycles {
 Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) {
   tile.lines = 1;
   tile.overlap = 0;
+  if (may_pick_in_tile(pass, tile, End::load)) tile.staged_load = false;
+  if (may_pick_in_tile(pass, tile, End::store)) tile.staged_store = false;
   const LoweredPass lowered = lower(pass, tile);
   const std::vector<Sweep> sweeps = lowered.sweeps();
   const std::vector<Work> work = work_of(pass, tile, sweeps);
@@ -138,7 +140,8 @@ Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) 
 
 kernels::BuiltInSize built_in_size(const std::vector<Sweep>& sweeps, const Pass& pass) {
   int radix = 1;
-  for (const Sweep& sweep : sweeps) radix = std::max(radix, sweep.is_mirror() ? 1 : sweep.size);
+  for (const Sweep& sweep : sweeps)
+    radix = std::max(radix, sweep.is_mirror() || sweep.body == Body::direct ? 1 : sweep.size);
   const auto& sizes =
       pass.arithmetic == Precision::f64 ? kernels::double_built_ins : kernels::single_built_ins;
   if (pass.load.storage.callback || pass.store.storage.callback) return std::end(sizes)[-1];

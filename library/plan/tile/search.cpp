@@ -190,8 +190,8 @@ class Search {
 }  // namespace
 
 bool may_stage(const Pass& pass, const Tile& tile) {
-  return tile.uses<Stockham>() && tile.pruned_digit < 0 && line_points(tile) > 1 &&
-         pass.cluster() == nullptr;
+  return (tile.uses<Stockham>() || tile.uses<Direct>()) && tile.pruned_digit < 0 &&
+         line_points(tile) > 1 && pass.cluster() == nullptr;
 }
 
 std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimits& limits,

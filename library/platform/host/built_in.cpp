@@ -11,10 +11,10 @@ Entry* built_in_entry(std::string_view name) {
   if (name == "ChirpKernel<double>") return run_clusters<ChirpKernel<double>>;
   // A CPU has no registers to save, so the largest of each precision stands for all.
   if (name.starts_with("BuiltIn<float")) {
-    return run_clusters<BuiltIn<float, Half, single_built_ins[2].radix, 1, true>>;
+    return run_clusters<BuiltIn<float, single_built_ins[2].radix, 1, true>>;
   }
   if (name.starts_with("BuiltIn<double")) {
-    return run_clusters<BuiltIn<double, float, double_built_ins[2].radix, 1, true>>;
+    return run_clusters<BuiltIn<double, double_built_ins[2].radix, 1, true>>;
   }
   return nullptr;
 }
