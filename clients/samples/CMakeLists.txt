@@ -11,6 +11,7 @@ endfunction()
 
 add_sample(tone hip::hipfft tone.c)
 add_sample(real_3d roc::rocfft real_3d.cpp)
+add_sample(poisson roc::rocfft poisson.cpp)
 add_sample(stft hip::hipfft stft.cpp)
 add_sample(multi_gpu hip::hipfft multi_gpu.cpp)
 set_property(TEST Sample.multi_gpu APPEND PROPERTY ENVIRONMENT STOCKADE_HOST_DEVICES=2)

@@ -7,10 +7,10 @@ target_link_libraries(stockade_api_test_helpers PUBLIC stockade_test_support ${C
 # The hipfft functions come from librocfft; the tests that need libhipfft open it themselves.
 stockade_add_test(
   api_tests
-  SOURCES callback_test.cpp concurrency_test.cpp extensions_test.cpp hipfft_clients_test.cpp
-          hipfft_misuse_test.cpp hipfft_test.cpp lifetime_test.cpp log_test.cpp ownership_test.cpp random_calls_test.cpp
+  SOURCES axes_test.cpp callback_test.cpp concurrency_test.cpp extensions_test.cpp hipfft_clients_test.cpp
+          hipfft_misuse_test.cpp hipfft_test.cpp hipfftw_test.cpp lifetime_test.cpp log_test.cpp ownership_test.cpp random_calls_test.cpp
           rocfft_clients_test.cpp rocfft_test.cpp sharing_test.cpp
-  LIBRARIES stockade_api_test_helpers)
+  LIBRARIES stockade_api_test_helpers hip::hipfftw)
 stockade_device_sources(api_tests RELOCATABLE callbacks.cpp)
 add_dependencies(api_tests hipfft)
 

@@ -108,6 +108,14 @@ TEST_F(Callbacks, IndicesCountOffsetsAndStridesAndStoresAreScaled) {
   }
 }
 
+// Its ends would load some elements twice.
+TEST_F(Callbacks, SeeEachElementOfACosineTransformOnce) {
+  const Problem problem{
+      .lengths = {40}, .batch = 3, .placement = in_place, .r2r = stockade_axis_dct1};
+  for (const Sides sides : {Sides::load, Sides::store, Sides::both})
+    EXPECT_TRUE(rocfft_runs(problem, sides));
+}
+
 class CallbacksInAlgorithms : public DeviceTest, public testing::WithParamInterface<Problem> {};
 
 TEST_P(CallbacksInAlgorithms, TouchEachElementOnceAndNoBuffer) {

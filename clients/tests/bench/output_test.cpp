@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "clients/bench/peer.hpp"
+#include "clients/bench/suite_file.hpp"
 #include "clients/common/buffers.hpp"
 #include "clients/common/token.hpp"
 #include "clients/common/verify.hpp"
@@ -87,6 +88,20 @@ TEST_F(Bench, VerifiesEveryKindOfProblem) {
     const Outcome outcome = run_bench(flags + " --verify");
     EXPECT_EQ(outcome.status, 0) << flags << ": " << outcome.errors;
     EXPECT_TRUE(line_after("Verification: ", outcome.out).starts_with("passed")) << outcome.out;
+  }
+}
+
+TEST_F(Bench, VerifiesTheProblemsOfTheExtension) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  for (const Entry& entry :
+       parse_suite("dct1 batch=3 33 9x2\n dct2 inplace double batch=2 40x6\n"
+                   "dct3 half batch=2 64\n dct4 columns batch=5 35\n"
+                   "dst1 batch=1 3x4x5x6\n DST2 bfloat16 batch=9 50\n"
+                   "dst3 batch=1 8x8\n dst4 batch=2 100\n"
+                   "c2r double batch=2 3x4x5x6x7\n r2c inplace bfloat16 batch=2 3x2x5x6",
+                   1)) {
+    const Outcome outcome = run_bench("--verify --token " + to_token(entry.problem));
+    EXPECT_EQ(outcome.status, 0) << entry.problem << ": " << outcome.errors << outcome.out;
   }
 }
 

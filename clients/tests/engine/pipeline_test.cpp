@@ -106,6 +106,10 @@ std::vector<Case> cases() {
   return {
       {"Row", {{1200}, 11}, output},
       {"RowInPlace", {{1200}, 11, c2c_inverse, f64, in_place}, temporary},
+      {"CosinePlane", {.lengths = {40, 36}, .batch = 11, .r2r = stockade_axis_dct3}, output},
+      {"SineRow",
+       {.lengths = {2400}, .batch = 11, .placement = in_place, .r2r = stockade_axis_dst2},
+       temporary},
       {"RealRow", {{1215}, 11, c2r}, temporary},
       {"Convolution", {{643}, 23}, temporary},
       {"PlanarHalfPlane", {{24, 20}, 11, c2c, f16, out_of_place, planar, planar}, output},

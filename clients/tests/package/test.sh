@@ -44,6 +44,9 @@ exported() {
 test_exports() {
   diff <(declared "$prefix"/include/{rocfft,hipfft,stockade}/*.h) <(exported "$prefix/lib/librocfft.so.0")
   diff <(declared "$prefix"/include/{hipfft/*,stockade/*_hipfft}.h) <(exported "$prefix/lib/libhipfft.so.0")
+  diff <("$CC" -E "$prefix/include/hipfft/hipfftw.h" | grep -oP '\bfftwf?_\w+(?=\(|\[\];)' | sort) \
+    <(exported "$prefix/lib/libhipfftw.so.0" | grep ^fftw)
+  readelf --dynamic "$prefix/lib/libhipfftw.so" | grep -F "soname: [libhipfftw.so.0]"
   for name in rocfft hipfft; do
     readelf --dynamic "$prefix/$name/lib/lib$name.so" | grep -F "soname: [lib$name.so.0]"
   done
@@ -86,6 +89,38 @@ test_pkg_config() {
   ./with_hipfft
 }
 
+# agree_with_fftw <tolerance> <command that compiles a program>...
+agree_with_fftw() {
+  read -ra flags < <(pkg-config --libs hipfftw)
+  "${@:2}" "${flags[@]}" -o with_hipfftw
+  "${@:2}" -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f -o with_fftw
+  ./with_fftw >expected
+  STOCKADE_KERNELS=generic ./with_hipfftw >actual
+  paste expected actual | awk -v most="$1" '
+    NF != 2 || $2 ~ /[nN]/ || ($1 - $2)^2 > most^2 { print "line " NR ": " $0; wrong = 1 }
+    END { exit wrong || NR < 1000 }'
+}
+
+# The sample is skipped if there is no device.
+require_device() {
+  read -ra flags < <(pkg-config --cflags --libs hipfft)
+  "$CC" "$sample" "${flags[@]}" -lm -o sample
+  STOCKADE_KERNELS=generic ./sample
+}
+
+test_fftw_from_c() {
+  require_device
+  agree_with_fftw 1e-13 "$CC" -std=c99 -Wall -Wextra -Werror "$SOURCE/clients/tests/package/fftw_program.c"
+  agree_with_fftw 5e-5 "$CC" -std=c99 -DSINGLE "$SOURCE/clients/tests/package/fftw_program.c"
+}
+
+test_fftw_from_fortran() {
+  command -v gfortran || exit 77
+  require_device
+  agree_with_fftw 1e-12 gfortran -I"$(pkg-config --variable=includedir fftw3)" \
+    "$SOURCE/clients/tests/package/fftw_program.f90"
+}
+
 test_nvcc() {
   [[ $PLATFORM == nvidia ]] || exit 77
   read -ra flags < <(pkg-config --cflags --libs hipfft)
@@ -101,6 +136,7 @@ test_find_package() {
   rm -r consumer
   configure_consumer -DCMAKE_PREFIX_PATH="$prefix/hipfft" # the older, per-library prefix
   cmake --build consumer
+  consumer/with_hipfftw
   consumer/with_rocfft
   consumer/with_hipfft
 }
@@ -157,6 +193,7 @@ test_fetch_content() {
   configure_consumer -DSTOCKADE_URL="file://$PWD/stockade" -DSTOCKADE_WERROR="$WERROR" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DSTOCKADE_ARCHITECTURES=
   cmake --build consumer
+  consumer/with_hipfftw
   consumer/with_rocfft
   consumer/with_hipfft
 }

@@ -108,6 +108,8 @@ class Arrays {
     return {planes(0), planes(1)};
   }
 
+  [[nodiscard]] std::span<std::byte> all() const { return memory_.device(); }
+
   Values upload_random_input() {
     std::mt19937_64 random(1);
     each_scalar(0, [&](size_t /*element*/, int /*part*/, ptrdiff_t at) {
@@ -263,7 +265,7 @@ testing::AssertionResult executes_correctly(const AxesProblem& problem, size_t w
   Arrays arrays(problem);
   const Values input = arrays.upload_random_input();
   GuardedMemory work(work_bytes, nan_poison);
-  execute(arrays.pointers(), work.device());
+  execute({arrays.pointers(), arrays.all(), work.device()});
   const Values output = arrays.download_output();
   work.download();
   work.allow_writes(0, work_bytes);
@@ -279,9 +281,7 @@ testing::AssertionResult executes_correctly(const AxesProblem& problem, size_t w
 testing::AssertionResult axes_are_right(const AxesProblem& problem) try {
   const auto run = [&](Values& result) {
     const Plan plan = plan_of(problem);
-    const auto execute = [&](const Pointers& at, std::span<std::byte> work) {
-      plan.execute(at, work);
-    };
+    const auto execute = [&](const Memory& memory) { plan.execute(memory.pointers, memory.work); };
     return executes_correctly(problem, plan.work_bytes(), execute, &result);
   };
   Values own;

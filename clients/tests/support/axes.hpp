@@ -36,7 +36,13 @@ Plan plan_of(const AxesProblem& problem);
 // From FFTW in long double. Values are listed with the first axis fastest.
 Values reference(const AxesProblem& problem, Values input);
 
-using ExecuteWith = std::function<void(const Pointers&, std::span<std::byte> work)>;
+struct Memory {
+  Pointers pointers;
+  std::span<std::byte> all;  // that they point into
+  std::span<std::byte> work;
+};
+
+using ExecuteWith = std::function<void(const Memory&)>;
 
 // Whether the result is accurate, and nothing else was written. `result` receives it.
 testing::AssertionResult executes_correctly(const AxesProblem& problem, size_t work_bytes,

@@ -8,7 +8,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "clients/common/scalar.hpp"
+#include "clients/tests/support/axes.hpp"
 
 namespace stockade::clients {
 namespace {
@@ -60,6 +60,8 @@ Values random_input(const Problem& problem, uint64_t seed, double amplitude) {
 }
 
 Values reference(const Problem& problem, const Values& input) {
+  if (problem.r2r)
+    return reference(AxesProblem{.axes = axes_of(problem), .scale = problem.scale}, input);
   const int sign = is_inverse(problem.type) ? FFTW_BACKWARD : FFTW_FORWARD;
   const size_t length = problem.lengths[0];
   const size_t bins = is_real(problem.type) ? length / 2 + 1 : length;

@@ -28,5 +28,9 @@ endif()
 add_executable(with_hipfft ${SAMPLE})
 target_link_libraries(with_hipfft PRIVATE hip::hipfft m)
 
+file(WRITE ${PROJECT_BINARY_DIR}/fftw.c "#include <hipfft/hipfftw.h>\nint main(void) { return !fftw_init_threads(); }")
+add_executable(with_hipfftw ${PROJECT_BINARY_DIR}/fftw.c)
+target_link_libraries(with_hipfftw PRIVATE hip::hipfftw)
+
 add_executable(with_rocfft ${SAMPLE})
 target_link_libraries(with_rocfft PRIVATE roc::rocfft hip::host m)
