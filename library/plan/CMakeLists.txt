@@ -40,6 +40,7 @@ add_library(
   strategies/pipeline.cpp
   strategies/separable.cpp
   strategies/through_output.cpp
+  strategies/transpose.cpp
   tile/built_in.cpp
   tile/built_in_design.cpp
   tile/search.cpp

@@ -24,6 +24,7 @@ Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budge
 void Contest::run_strategies() {
   if (needs_copies(problem_)) return try_copies(*this);
   if (problem_.has_r2r() && !problem_.is_r2r()) return try_mixed(*this);
+  try_transpose(*this);
   if (is_short()) try_long_columns(*this);
   if (!has_its_arithmetic()) try_one_kernel(*this);
   if (is_short()) try_detour(*this);

@@ -91,6 +91,13 @@ TEST_F(Axes, MiddleAxisOfFourIsOneKernel) {
   EXPECT_NE(text.find("bytes\nkernel: "), std::string::npos) << text;
 }
 
+TEST_F(Axes, TransposesAnyShape) {
+  for (const auto placement : {out_of_place, in_place}) {
+    EXPECT_TRUE(
+        axes_are_right({{{batch_kind, 71, 1, -45}, {batch_kind, 45, 71, 1}}, doubles, placement}));
+  }
+}
+
 // Reversing the bits of an index leaves no two axes that could be merged.
 TEST_F(Axes, CopyTakesMoreAxesThanAKernel) {
   const ScopedVariable generic("STOCKADE_KERNELS", "generic");

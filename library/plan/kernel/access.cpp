@@ -1,6 +1,7 @@
 #include "plan/kernel/access.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "plan/factors.hpp"
@@ -157,15 +158,20 @@ Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep
   // What two tiles load comes from memory once.
   bytes *= 1 - static_cast<double>(tile.overlap) / columns_of(pass, tile);
   for_each(side.operations, [&](const auto& operation) { bytes *= operation.share_in_memory(); });
+  // An extension loads each element twice, and relayed loads pass the first-level cache by.
+  if (side.residence == Residence::cached && side.pick() != nullptr && side.pick()->extends())
+    bytes *= 2;
 
   std::vector<int> order = memory_order(pass, end);
   if (pass.batch.empty()) order.pop_back();
   Access access{bytes, static_cast<double>(is_interleaved(pass, tile, end) ? 2 * scalar : scalar),
                 longest_run(pass, tile, end, order, element_bytes, nullptr),
                 longest_run(pass, tile, end, order, element_bytes, &sweep)};
-  // Along a row, such a pick takes no two neighbours in one instruction.
-  if (order[0] == 0 && picks_in_memory(pass, tile, end) && may_pick_in_tile(pass, tile, end) &&
-      !(end == End::load && getenv("XLOAD")))
+  // Along a row, such a pick takes no two neighbours in one instruction. The first-level cache
+  // serves loads well enough that only a copy with the cheap indices of a power of two beats it.
+  const bool scattered =
+      order[0] == 0 && picks_in_memory(pass, tile, end) && may_pick_in_tile(pass, tile, end);
+  if (scattered && (end == End::store || std::has_single_bit<uint64_t>(pass.axes[0].length)))
     access.in_sweep = {access.lane_bytes, access.lane_bytes};
   return access;
 }

@@ -98,6 +98,11 @@ struct Matrices {
   auto operator<=>(const Matrices&) const = default;
 };
 
+// No transform: the pass only reads along its axis and writes along its lines.
+struct Transpose {
+  auto operator<=>(const Transpose&) const = default;
+};
+
 // Every node of a tree has an input and an output, and may have the start of its work memory.
 enum class Role { input, output, temporary };
 
@@ -125,7 +130,7 @@ struct Pass {
   std::vector<PassAxis> axes;
   std::vector<PassAxis> batch;  // lines are numbered through these, the first fastest
   PassEnd load;
-  std::variant<Dft, Convolve, Matrices> middle;
+  std::variant<Dft, Convolve, Matrices, Transpose> middle;
   PassEnd store;
   double scale = 1;
   bool out_of_place = false;  // the store cannot reach what its kernel loads
@@ -142,6 +147,7 @@ struct Pass {
     return dft != nullptr && dft->of_pairs;
   }
   [[nodiscard]] const Matrices* matrices() const { return std::get_if<Matrices>(&middle); }
+  [[nodiscard]] bool transposes() const { return std::holds_alternative<Transpose>(middle); }
   [[nodiscard]] const InCluster* cluster() const { return std::get_if<InCluster>(&joint); }
   [[nodiscard]] const InPipeline* pipeline() const { return std::get_if<InPipeline>(&joint); }
   [[nodiscard]] int group() const { return cluster() != nullptr ? cluster()->group : 1; }

@@ -16,6 +16,10 @@ bool Direct::can_run(const Pass& pass, const Tile& tile, const DeviceLimits& lim
 
 void Direct::lower(const Pass& pass, const Tile& tile, LoweredPass& lowered,
                    std::vector<Sweep>& sweeps) {
+  if (pass.transposes()) {
+    sweeps.assign(tile.staged_store ? 1 : 2, copy(tile));
+    return;
+  }
   Stockham::lower(pass, tile, lowered, sweeps);
   for (Sweep& sweep : sweeps) {
     if (sweep.body == Body::butterfly) sweep.body = Body::direct;
@@ -27,6 +31,7 @@ MethodCost Direct::cost(const Pass& /*pass*/, const Tile& /*tile*/, const CostMo
 }
 
 std::string Direct::name(const Pass& pass, const Tile& /*tile*/) {
+  if (pass.transposes()) return "transpose";
   std::string text = "direct ";
   for (const PassAxis& axis : pass.axes) text += std::to_string(axis.length) + 'x';
   text.pop_back();

@@ -20,7 +20,7 @@ bool may_pair(const Pass& pass) {
 
 std::vector<Tile> tiles_for(const Pass& pass, const DeviceLimits& limits) {
   std::vector<Tile> tiles;
-  if (pass.matrices() != nullptr) {
+  if (pass.matrices() != nullptr || pass.transposes()) {
     Direct::add_tiles(pass, {}, limits, tiles);
     return tiles;
   }

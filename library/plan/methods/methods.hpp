@@ -72,7 +72,7 @@ struct Bluestein {
   auto operator<=>(const Bluestein&) const = default;
 };
 
-// Each axis is one digit, which a product with its matrix transforms.
+// Each axis is one digit, which a product with its matrix transforms. It also serves a Transpose.
 struct Direct {
   static void add_tiles(const Pass& pass, Tile tile, const DeviceLimits& limits,
                         std::vector<Tile>& tiles);

@@ -9,6 +9,9 @@
 
 namespace stockade {
 
+// A copy whose sides are densest along different axes.
+void try_transpose(Contest& contest);
+
 // Everything that fits a block.
 void try_one_kernel(Contest& contest);
 
