@@ -49,9 +49,8 @@ STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
 // The larger part of `w` is factored out as the scale.
 template <class Real>
 STOCKADE_INLINE Scaled<Real> times_constant(Complex<Real> x, Complex<Real> w) {
-  const Complex<Real> turned = times_minus_i(x);
-  if (w.re * w.re >= w.im * w.im) return {multiply_add(turned, -w.im / w.re, x), w.re};
-  return {multiply_add(x, -w.re / w.im, turned), -w.im};
+  if (w.re * w.re >= w.im * w.im) return {turn_add(x, -w.im / w.re, x), w.re};
+  return {multiply_add(x, -w.re / w.im, times_minus_i(x)), -w.im};
 }
 
 // The multiple of `a` that is 1 modulo `b`.
@@ -86,8 +85,8 @@ STOCKADE_INLINE void direct_butterfly(const In (&in)[N], Complex<Real> (&out)[N]
       odd = multiply_add(differences[j], roots.power[(j + 1) * k % N].im, odd);
     }
     const Real scale = N == 3 ? roots.power[k].im : 1;
-    out[k] = multiply_add(times_minus_i(odd), -scale, even);
-    out[N - k] = multiply_add(times_minus_i(odd), scale, even);
+    out[k] = turn_add(odd, -scale, even);
+    out[N - k] = turn_add(odd, scale, even);
   }
 }
 
@@ -164,11 +163,11 @@ STOCKADE_INLINE void butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
   } else if constexpr (N == 4) {
     // As a composite it would give the same code, but take a tenth longer to compile.
     const Complex<Real> even[] = {plus(in[0], 1, in[2]), plus(in[0], -1, in[2])};
-    const Complex<Real> odd[] = {plus(in[1], 1, in[3]), times_minus_i(plus(in[1], -1, in[3]))};
+    const Complex<Real> odd[] = {plus(in[1], 1, in[3]), plus(in[1], -1, in[3])};
     out[0] = even[0] + odd[0];
-    out[1] = even[1] + odd[1];
+    out[1] = turn_add(odd[1], Real(1), even[1]);
     out[2] = even[0] - odd[0];
-    out[3] = even[1] - odd[1];
+    out[3] = turn_add(odd[1], Real(-1), even[1]);
   } else if constexpr (splits_coprime(N)) {
     composite_butterfly<first_part(N), N / first_part(N), Complex<Real>>(in, out);
   } else if constexpr (smallest_factor(N) < N) {

@@ -106,10 +106,10 @@ struct Global : Address, PlainSink {
     using Real = RealOf<T>;
     const EndArguments& memory = Address::end(thread);
     element.valid = element.valid & !element.spare & owns(thread, element);
-    Access::store(
-        memory, element,
-        Complex<Scalar>{converted<Scalar>(value.re * static_cast<Real>(memory.real_scale)),
-                        converted<Scalar>(value.im * static_cast<Real>(memory.imaginary_scale))});
+    value = scaled_parts(value, static_cast<Real>(memory.real_scale),
+                         static_cast<Real>(memory.imaginary_scale));
+    Access::store(memory, element,
+                  Complex<Scalar>{converted<Scalar>(value.re), converted<Scalar>(value.im)});
   }
 
  private:
@@ -146,7 +146,8 @@ struct Loader<Global<Address, Scalar, Access>> {
   static STOCKADE_INLINE ValueOf<T> decode(const T& thread, Complex<Scalar> stored) {
     using Real = RealOf<T>;
     const auto sign = static_cast<Real>(Address::end(thread).imaginary_scale);
-    return {converted<Real>(stored.re), converted<Real>(stored.im) * sign};
+    return scaled_parts(ValueOf<T>{converted<Real>(stored.re), converted<Real>(stored.im)}, Real(1),
+                        sign);
   }
 };
 

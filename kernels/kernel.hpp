@@ -18,8 +18,9 @@ struct KernelWith {
   using Value = Complex<Real>;
   using Index = IndexType;
   static constexpr int threads = Threads;
-  static constexpr int blocks = Blocks;  // in a cluster
-  static constexpr int slots = Slots;    // values in each block's shared memory
+  static constexpr int blocks = Blocks;          // in a cluster
+  static constexpr int slots = Slots;            // values in each block's shared memory
+  static constexpr bool tile_in_memory = false;  // see BuiltIn
 
   // A built-in kernel learns these at launch, and has its most threads in `threads`.
   static STOCKADE_INLINE int threads_in(const Launched& /*arguments*/) { return Threads; }
@@ -71,6 +72,12 @@ struct Holds {
 
   template <class Value>
   using Item = Value[Size];
+
+  // What read() has put in the item.
+  template <class Value>
+  static STOCKADE_INLINE Value* fetched(Value (&item)[Size]) {
+    return item;
+  }
 };
 
 // `Width` items for every thread, so that all their reads are in flight together.
@@ -103,13 +110,16 @@ struct Round {
 
 template <class Items, int Width, class Body>
 struct Sweep {
+  using Action = Body;
+  template <class Kernel>
+  using Work = Round<Items, Width, Body, Kernel>;
+
   template <class Kernel>
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
-    using Work = Round<Items, Width, Body, Kernel>;
     cluster.each([](const Thread<Kernel>& thread) {
       STOCKADE_KEEP_LOOP
-      for (int round = 0; round < Work::count; ++round) {
-        Work work;
+      for (int round = 0; round < Work<Kernel>::count; ++round) {
+        Work<Kernel> work;
         if constexpr (Width > 1) work.read(thread, round);
         work.each_item(thread, round, [&](const Point& at, auto& x) {
           if constexpr (Width == 1) Body::read(thread, at, x);

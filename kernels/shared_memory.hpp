@@ -36,6 +36,43 @@ struct Shared : PlainSink {
   }
 };
 
+// Shared memory in which higher bits of a slot, moved down by each of `Shifts`, flip the bits that
+// choose among `Banks`. That spreads accesses as padding does, and takes no room. `ByDigit`: the
+// elements of an item differ in one digit, whose bits no other digit shares.
+template <int Banks, bool ByDigit, int... Shifts>
+struct Swizzled : Shared {
+  template <class T>
+  static STOCKADE_INLINE Element<int> line(const T& thread, const Point& point) {
+    Element<int> line = Shared::line(thread, point);
+    line.origin = ByDigit ? point.slot : 0;
+    return line;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<int>& element) {
+    return Shared::load(thread, placed(element));
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void store(const T& thread, const Element<int>& element,
+                                    ValueOf<T> value) {
+    Shared::store(thread, placed(element), value);
+  }
+
+ private:
+  static STOCKADE_INLINE int swizzled(int slot) {
+    return slot ^ ((0 ^ ... ^ (slot >> Shifts)) & (Banks - 1));
+  }
+
+  // The swizzle is linear in the bits, so that of the distance within the item is a constant.
+  static STOCKADE_INLINE Element<int> placed(Element<int> element) {
+    const int moved = swizzled(element.offset - element.origin);
+    element.base = swizzled(element.origin) ^ (moved & (Banks - 1));
+    element.offset = moved & -Banks;
+    return element;
+  }
+};
+
 // For a digit of which the tile keeps only the values in the first `Slots` slots.
 template <int Slots>
 struct Pruned : Shared {

@@ -3,15 +3,16 @@
 //   Half                    IEEE binary16, convertible to and from float
 //   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   multiply_add(a, b, c)   a * b + c, rounded in the same way in every kernel
+//   packs_floats, Pair      whether one instruction takes both parts of a Complex<float>, as a Pair
 //   bits_of, float_of       between a float and its bits
 //   read_constant(pointer)  a load from a table that no kernel writes
 //   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted
 //   keep_order()            asks the compiler to move no instruction past it
-//   count_up(counter)       adds 1 atomically and returns the old count
-//   complete_stores         what every thread does before the barrier ahead of announce_stores
-//   announce_stores         the same, after the block's stores have become visible to the device
-//   await_stores, await_loads  wait for a count from the one or the other
+//   count_up(counter)       adds 1 atomically and returns the old count, in no order with other
+//   memory complete_stores         what every thread does before the barrier ahead of
+//   announce_stores announce_stores         the same, after the block's stores have become visible
+//   to the device await_stores, await_loads  wait for a count from the one or the other
 //   Thread<Kernel>           its numbers, the arguments, and access to shared memory
 //   Cluster<Kernel>         each(f), which runs f for every thread, and the barriers
 //   Registers<Kernel, T>    a T for every thread, which lasts from one each() to the next

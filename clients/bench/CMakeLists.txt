@@ -1,9 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 # Everything but main(), so that tests can run it in their own process.
-add_library(stockade_bench STATIC bench.cpp measure.cpp options.cpp single.cpp spread.cpp
-                                  suite.cpp suite_file.cpp)
-target_link_libraries(stockade_bench PUBLIC stockade_clients PRIVATE CLI11::CLI11)
+add_library(stockade_bench STATIC bench.cpp measure.cpp options.cpp rocfft_peer.cpp single.cpp
+                                  spread.cpp suite.cpp suite_file.cpp)
+target_link_libraries(stockade_bench PUBLIC stockade_clients PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 stockade_device_sources(stockade_bench RELOCATABLE callbacks.cpp)
 
 # The peer, and the default size of a suite's problems: far past a GPU's caches, or quick on a CPU.

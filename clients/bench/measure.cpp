@@ -6,6 +6,7 @@
 #include <string>
 
 #include "clients/bench/callbacks.hpp"
+#include "clients/bench/rocfft_peer.hpp"
 
 namespace stockade::bench {
 namespace {
@@ -136,7 +137,9 @@ Measurement measure(const Problem& problem, const Timing& timing, const Observer
   Measurement result{{}, {}, {}, first.count(), plan.work_bytes()};
   std::vector<Contender> contenders;
   if (timing.with_peer && suits_a_peer(problem)) {
-    if (Launch peer = plan_peer(problem, buffers.pointers())) {
+    if (Launch peer = timing.peer_library.empty()
+                          ? plan_peer(problem, buffers.pointers())
+                          : plan_rocfft_peer(timing.peer_library, problem, buffers.pointers())) {
       contenders.push_back({refill, std::move(peer), &result.peer});
     }
   }

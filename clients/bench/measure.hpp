@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "clients/bench/peer.hpp"
@@ -18,6 +19,7 @@ struct Timing {
   bool generate_on_host = false;
   bool library_allocates = false;  // its work memory, in each execution
   bool with_peer = false;
+  std::string peer_library{};  // a librocfft that takes the place of the build's peer
   // The sizes of the buffers, if they are to be larger than the layout needs: one, or one a plane.
   std::vector<size_t> input_elements;
   std::vector<size_t> output_elements;

@@ -131,6 +131,9 @@ class CommandLine {
     number("--sweep", options_.sweep, "The lengths FIRST LAST [STEP]", 1)->expected(2, 3);
     number("--megabytes", options_.megabytes, "MiB of input where no batch is given", 1, 1 << 30)
         ->capture_default_str();
+    app_.add_option("--peer", options_.timing.peer_library,
+                    "Another librocfft to time beside, such as AMD's")
+        ->check(CLI::ExistingFile);
     app_.add_option("--csv", options_.csv, "Write the results to this file")->type_name("FILE");
   }
 

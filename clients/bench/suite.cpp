@@ -55,7 +55,7 @@ std::string precision_name(const Problem& problem) {
 // Each row is flushed, so that an interrupted run keeps what it has measured.
 class CsvFile {
  public:
-  explicit CsvFile(std::string path) : path_(std::move(path)) {
+  CsvFile(std::string path, std::string peer) : path_(std::move(path)), peer_(std::move(peer)) {
     if (path_.empty()) return;
     file_.open(path_);
     file_ << "family,shape,type,precision,batch,bytes,copy_ms,stockade_ms,first_ms,peer,peer_ms,"
@@ -69,7 +69,7 @@ class CsvFile {
     file_ << std::quoted(result.entry.family, '"', '"') << ',' << shape(problem) << ','
           << type_name(problem) << ',' << precision_name(problem) << ',' << problem.batch << ','
           << bytes_moved(problem) << ',' << decimal(result.copy, 6) << ','
-          << decimal(result.ours, 6) << ',' << decimal(result.first, 3) << ',' << peer_name() << ','
+          << decimal(result.ours, 6) << ',' << decimal(result.first, 3) << ',' << peer_ << ','
           << decimal(result.peer, 6) << ',' << decimal(result.speedup(), 4) << ',' << problem;
     end_row();
   }
@@ -80,6 +80,7 @@ class CsvFile {
   }
 
   std::string path_;
+  std::string peer_;
   std::ofstream file_;
 };
 
@@ -151,13 +152,14 @@ bool run_suite(const Options& options, std::ostream& out) {
       std::filesystem::equivalent(*options.suite, options.csv, either_is_missing)) {
     throw std::invalid_argument("--csv would overwrite the suite file");
   }
-  CsvFile csv(options.csv);
-  if (peer_name().empty()) {
-    out << "No peer: this build found neither cuFFT (nvidia) nor FFTW (host) to time beside.\n";
+  const std::string peer(options.timing.peer_library.empty() ? peer_name() : "rocFFT");
+  CsvFile csv(options.csv, peer);
+  if (peer.empty()) {
+    out << "No peer: this build found neither cuFFT (nvidia) nor FFTW (host) to time beside, and "
+           "--peer names no librocfft.\n";
   }
   print_label(out, "", "family", "problem");
-  print_cells(out, {"ms", "copies", std::string(peer_name().empty() ? "peer" : peer_name()) + " ms",
-                    "speedup"});
+  print_cells(out, {"ms", "copies", (peer.empty() ? "peer" : peer) + " ms", "speedup"});
 
   bool all_right = true;
   std::vector<Result> results;

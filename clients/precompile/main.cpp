@@ -46,7 +46,7 @@ using Kernels = std::vector<std::pair<std::string, KernelName>>;
 Kernels kernels_for(std::span<const bench::Entry> entries, const DeviceLimits& limits,
                     const platform::Target& target) {
   std::map<std::string, KernelName> kernels;
-  for (const KernelName& name : built_in_kernels()) {
+  for (const KernelName& name : built_in_kernels(limits)) {
     if (!built_in_code(name, target)) kernels[cache_key(name, target)] = name;
   }
   for (const bench::Entry& entry : entries) {

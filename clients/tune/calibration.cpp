@@ -6,10 +6,9 @@
 #include <bit>
 #include <boost/numeric/ublas/lu.hpp>
 #include <cmath>
-#include <cstdio>
+#include <iomanip>
 #include <numeric>
-#include <regex>
-#include <stdexcept>
+#include <sstream>
 #include <utility>
 
 #include "plan/cost/estimate.hpp"
@@ -19,6 +18,10 @@ namespace {
 
 constexpr size_t constant_count = sizeof(CostModel) / sizeof(double);
 using Constants = std::array<double, constant_count>;
+constexpr std::array names{
+#include "weight_names.inc"
+};
+static_assert(names.size() == constant_count);
 using Column = std::vector<double>;
 
 // The default storage of older versions of uBLAS does not compile as C++20.
@@ -164,22 +167,31 @@ double regret(std::span<const Samples> problems, const DeviceLimits& limits) {
   return std::exp(logarithms / static_cast<double>(problems.size()));
 }
 
-std::string with_constants(const std::string& header, const CostModel& model) {
-  const std::regex member(R"(\bdouble \w{1,64} = ([-+.e0-9]{1,32});)");
-  const std::vector<std::smatch> found(std::sregex_iterator(header.begin(), header.end(), member),
-                                       {});
-  if (found.size() != constant_count || header.find("struct CostModel") == std::string::npos) {
-    throw std::runtime_error("the file to fit is not the cost_model.hpp of this build");
-  }
+std::string to_string(const CostModel& model) {
   const auto constants = std::bit_cast<Constants>(model);
-  std::string text = header;
-  for (size_t i = constant_count; i-- > 0;) {
-    std::array<char, 32> rounded{};
-    std::snprintf(rounded.data(), rounded.size(), "%.*g", constants[i] < 1000 ? 3 : 5,
-                  constants[i]);
-    text.replace(found[i].position(1), found[i].length(1), rounded.data());
+  std::ostringstream text;
+  for (size_t i = 0; i < constant_count; ++i) {
+    text << "    ." << names.at(i) << " = " << std::setprecision(constants[i] < 1000 ? 3 : 5)
+         << constants[i] << ",\n";
   }
-  return text;
+  return text.str();
+}
+
+std::string ablation(std::span<const Samples> problems, const DeviceLimits& limits) {
+  std::ostringstream text;
+  text << "the model's choice against the best, with one weight at 0, and at 1\n"
+       << std::fixed << std::setprecision(4);
+  for (size_t i = 0; i < constant_count; ++i) {
+    for (const double value : {0, 1}) {
+      auto constants = std::bit_cast<Constants>(limits.model);
+      constants[i] = value;
+      DeviceLimits without = limits;
+      without.model = std::bit_cast<CostModel>(constants);
+      text << "  " << regret(problems, without);
+    }
+    text << "  " << names.at(i) << '\n';
+  }
+  return text.str();
 }
 
 }  // namespace stockade::tune

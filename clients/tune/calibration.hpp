@@ -24,7 +24,10 @@ CostModel fitted_model(std::span<const Samples> problems, const DeviceLimits& li
 // The time of the candidate that the model prefers over that of the fastest: the geometric mean.
 double regret(std::span<const Samples> problems, const DeviceLimits& limits);
 
-// The text of cost_model.hpp with the constants of `model`. Throws if it is another file.
-std::string with_constants(const std::string& header, const CostModel& model);
+// As the initializers of a profile's weights.
+std::string to_string(const CostModel& model);
+
+// A table of the regret without each weight, which shows the terms that are worth little.
+std::string ablation(std::span<const Samples> problems, const DeviceLimits& limits);
 
 }  // namespace stockade::tune

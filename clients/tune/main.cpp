@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <thread>
 
 #include "clients/bench/suite_file.hpp"
@@ -22,7 +21,7 @@ namespace {
 struct Settings {
   bench::Options list;
   std::string output;
-  std::string model_header;
+  bool fit = false;
   Breadth breadth;
   size_t trials = 5;
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
@@ -38,9 +37,7 @@ Settings parse_settings(CLI::App& app, int argc, char** argv) {
       ->required()
       ->check(CLI::ExistingFile);
   app.add_option("--output", settings.output, "For STOCKADE_TUNING_FILE; other entries are kept");
-  app.add_option("--fit", settings.model_header,
-                 "cost_model.hpp, to rewrite with constants that fit")
-      ->check(CLI::ExistingFile);
+  app.add_flag("--fit", settings.fit, "Print the weights of the cost model that fit the timings");
   app.add_option("--megabytes", settings.list.megabytes, "Of input, where a problem gives no batch")
       ->check(CLI::Range(1, 1 << 20));
   app.add_option("--trees", settings.breadth.trees, "Algorithms to try")->check(few);
@@ -70,26 +67,17 @@ void print_candidates(const Verdict& verdict) {
   std::printf("  best: %s", to_string(verdict.best.candidate->tree).c_str());
 }
 
-std::string model_text(const std::string& path, const CostModel& model) {
-  return with_constants((std::ostringstream() << std::ifstream(path).rdbuf()).str(), model);
-}
-
-void refit(std::span<const Samples> samples, DeviceLimits limits, const std::string& path) {
+void print_fit(std::span<const Samples> samples, DeviceLimits limits) {
   const double before = regret(samples, limits);
+  std::fputs(ablation(samples, limits).c_str(), stdout);
   limits.model = fitted_model(samples, limits);
-  save(model_text(path, limits.model), path);
-  std::printf("the model's choice against the best: %.3f before the fit, %.3f after\n", before,
-              regret(samples, limits));
+  std::printf("%sthe model's choice against the best: %.3f before the fit, %.3f after\n",
+              to_string(limits.model).c_str(), before, regret(samples, limits));
 }
 
 // Returns whether every problem could be tuned.
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
-  for (const bench::Entry& entry : entries) {
-    if (!needs_extension(entry.problem)) continue;
-    throw std::invalid_argument(to_token(entry.problem) +
-                                ": a tuning file holds only problems of rocfft_plan_create");
-  }
   const DeviceLimits limits = platform::device_limits();
   if (kernel_choice() == KernelChoice::built_in)
     throw std::runtime_error("the built-in kernels cannot be tuned");
@@ -97,17 +85,16 @@ bool run(const Settings& settings) {
       std::filesystem::exists(settings.output) ? read_tuning(settings.output) : Tuning();
   save(tuning.text(), settings.output);
 
-  const bool fits = !settings.model_header.empty();
-  if (fits) model_text(settings.model_header, limits.model);  // refuses another file at once
-
   std::vector<std::vector<Family>> families;
   families.reserve(entries.size());
+  std::vector<Candidate> candidates;
   for (const bench::Entry& entry : entries) {
     families.push_back(families_of(engine_problem(entry.problem), limits, settings.breadth));
+    std::ranges::move(candidates_of(families.back()), std::back_inserter(candidates));
   }
   std::puts("compiling the candidates");
   const std::vector<Code> codes =
-      compile_all(families, {platform::architecture(current_device())}, settings.jobs);
+      compile_all(candidates, {platform::architecture(current_device())}, settings.jobs);
   std::printf("%zu kernels\n%11s %11s %6s  problem\n", codes.size(), "default ms", "best ms",
               "ratio");
 
@@ -135,7 +122,7 @@ bool run(const Settings& settings) {
   const size_t tuned = samples.size();
   if (tuned > 0) {
     std::printf("%30.3f  geometric mean of %zu\n", std::exp(log_ratios / tuned), tuned);
-    if (fits) refit(samples, limits, settings.model_header);
+    if (settings.fit) print_fit(samples, limits);
   }
   return tuned == entries.size();
 }

@@ -14,13 +14,8 @@ namespace {
 
 int64_t most_work_bytes(const std::vector<Family>& families) {
   int64_t most = 0;
-  const auto allow = [&](const Candidate& candidate) {
+  for (const Candidate& candidate : candidates_of(families))
     most = std::max(most, work_bytes(candidate->tree));
-  };
-  for (const Family& family : families) {
-    allow(family.planned);
-    for (const auto& variants : family.variants) std::ranges::for_each(variants, allow);
-  }
   return most;
 }
 
@@ -89,37 +84,12 @@ class Arena {
   BoundTree planned_;
 };
 
-Candidate fastest(const std::vector<Timed>& results) {
-  return std::ranges::min(results, {}, &Timed::ms).candidate;
-}
-
 }  // namespace
 
 Verdict find_fastest(const clients::Problem& problem, const std::vector<Family>& families,
                      size_t trials) {
   const Arena arena(problem, families);
-  Verdict verdict;
-  std::vector<Candidate> champions;
-  for (const Family& family : families) {
-    Node tree = family.planned->tree;
-    const std::vector<Kernel*> kernels = kernels_of(tree);
-    for (size_t i = 0; i < kernels.size(); ++i) {
-      std::vector<Candidate> candidates = family.variants[i];
-      candidates.insert(candidates.begin(), family.planned);
-      const std::vector<Timed> results = arena.time(candidates, trials);
-      kernels[i]->design = fastest(results)->kernels[i]->design;
-      verdict.all.insert(verdict.all.end(), results.begin() + (i > 0 ? 1 : 0), results.end());
-    }
-    champions.push_back(std::make_shared<EmittedTree>(std::move(tree), family.planned->limits));
-  }
-
-  std::vector<Candidate> finalists{families.front().planned};
-  const Candidate champion = fastest(arena.time(champions, trials));
-  if (to_string(champion->tree) != to_string(finalists[0]->tree)) finalists.push_back(champion);
-  const std::vector<Timed> results = arena.time(finalists, 3 * trials);
-  verdict.planned = results.front();
-  verdict.best = std::ranges::min(results, {}, &Timed::ms);
-  return verdict;
+  return find_fastest(families, trials, std::bind_front(&Arena::time, &arena));
 }
 
 }  // namespace stockade::tune

@@ -88,6 +88,13 @@ ROCFFT_EXPORT rocfft_status stockade_get_work_buffer_size(size_t* bytes,
                                                           const size_t* lengths, size_t batch,
                                                           rocfft_plan_description description);
 
+/** Plans made with this description time their best candidates on the device for about `seconds`,
+ * on memory of their own, and the cache keeps the choice for later runs that ask to measure. 4 is
+ * enough with 16 cores, and 0 turns it off. It overrules STOCKADE_MEASURE_SECONDS. Work sizes do
+ * not change. */
+ROCFFT_EXPORT rocfft_status
+stockade_plan_description_set_measuring(rocfft_plan_description description, double seconds);
+
 /** A plan runs at once on kernels that are built into the library, and moves to faster ones of its
  *  own when they have been compiled. Its results are the same bits either way. This compiles them
  *  now, as one should before timing a plan. If it fails, the plan still runs. */

@@ -100,9 +100,13 @@ struct Interpreter {
   }
 };
 
-template <class Real, int Most, int Threads, bool Callbacks>
+// A tile that fits a block only in registers is `InMemory`: each block of the launch keeps it in
+// global memory in place of shared.
+template <class Real, int Most, int Threads, bool Callbacks, bool InMemory = false>
 struct BuiltIn
     : KernelWith<ScriptArguments, Real, Int64, Threads, 1, 0, Interpreter<Most, Callbacks>> {
+  static constexpr bool tile_in_memory = InMemory;
+
   static STOCKADE_INLINE int threads_in(const ScriptArguments& arguments) {
     return arguments.script.threads;
   }

@@ -144,6 +144,7 @@ struct Script {
 
 struct ScriptArguments : PassArguments {
   const Int64* table;
+  Byte* tiles;  // see BuiltIn
   Script script;
 };
 

@@ -160,14 +160,14 @@ STOCKADE_INLINE void direct_stage(const T& thread, const ScriptSweep& sweep) {
     const auto* entry = reinterpret_cast<const Real*>(arguments.table + sweep.twiddles);
     STOCKADE_KEEP_LOOP
     for (int k = 0; k < n; ++k) {
-      Real sum = thread.read_part(first, false) * *entry++;
+      Real sum = thread.read_real(2 * first) * *entry++;
       for (int j = 1; j < n; ++j)
-        sum = multiply_add(thread.read_part(first + j * sweep.leg_slots, false), *entry++, sum);
-      thread.write_part(first + k * sweep.leg_slots, true, sum);
+        sum = multiply_add(thread.read_real(2 * (first + j * sweep.leg_slots)), *entry++, sum);
+      thread.write_real(2 * (first + k * sweep.leg_slots) + 1, sum);
     }
     STOCKADE_KEEP_LOOP
     for (int slot = first; slot < first + n * sweep.leg_slots; slot += sweep.leg_slots)
-      thread.write_part(slot, false, thread.read_part(slot, true));
+      thread.write_real(2 * slot, thread.read_real(2 * slot + 1));
   }
 }
 

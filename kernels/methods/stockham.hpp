@@ -23,6 +23,11 @@ struct Stage {
     Value x[size];
   };
 
+  template <class Value>
+  static STOCKADE_INLINE auto* fetched(Item<Value>& item) {
+    return item.fetched;
+  }
+
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
     const auto line = Source::line(thread, point);

@@ -174,8 +174,7 @@ struct PickedInTile : Shared {
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<int>& element) {
     const Parts at = parts(element);
-    return with_signs(ValueOf<T>{thread.read_part(at.first, at.first_is_imaginary),
-                                 thread.read_part(at.second, !at.first_is_imaginary)});
+    return with_signs(ValueOf<T>{thread.read_real(at.first), thread.read_real(at.second)});
   }
 
   template <class T>
@@ -183,26 +182,25 @@ struct PickedInTile : Shared {
                                     ValueOf<T> value) {
     const Parts at = parts(element);
     value = with_signs(value);
-    thread.write_part(at.first, at.first_is_imaginary, value.re);
-    thread.write_part(at.second, !at.first_is_imaginary, value.im);
+    thread.write_real(at.first, value.re);
+    thread.write_real(at.second, value.im);
   }
 
  private:
+  // Numbers of reals in shared memory.
   struct Parts {
     int first;
     int second;
-    bool first_is_imaginary;
   };
 
   static STOCKADE_INLINE Parts parts(const Element<int>& element) {
     constexpr PickRule rule = Form::known();
     const int line = element.point.coordinate[line_axis] * LineStride;
-    if constexpr (rule.picking == Picking::zipped) {
-      return {element.offset, 2 * line + Last - element.offset, rule.reversed};
-    } else {
-      const int slot = Slots::slot({0, {element.position() >> 1}});
-      return {line + slot, line + Last - slot, (element.position() & 1) != 0};
-    }
+    const int p = element.position();
+    const int first = rule.picking == Picking::zipped
+                          ? 2 * element.offset + (rule.reversed ? 1 : 0)
+                          : 2 * (line + Slots::slot({0, {p >> 1}})) + (p & 1);
+    return {first, 4 * line + 2 * Last + 1 - first};
   }
 
   // No rule is both conjugated and reversed, so both signs are those of the second real.

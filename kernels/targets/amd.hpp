@@ -12,6 +12,17 @@ constexpr bool half_pairs_have_copy_constructor = false;
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
+#if defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || \
+    defined(__gfx950__)
+constexpr bool packs_floats = true;
+#else
+constexpr bool packs_floats = false;
+#endif
+using Pair = float __attribute__((ext_vector_type(2)));
+
+// Before version 17, clang has no builtin for this intrinsic.
+__device__ Pair multiply_add(Pair a, Pair b, Pair c) __asm("llvm.fma.v2f32");
+
 STOCKADE_INLINE unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }
 STOCKADE_INLINE float float_of(unsigned bits) { return __builtin_bit_cast(float, bits); }
 
@@ -19,21 +30,42 @@ STOCKADE_INLINE Unsigned64 high_product(Unsigned64 a, Unsigned64 b) {
   return __uint128_t{a} * b >> 64;
 }
 
-template <TableRead reading, class Value>
-STOCKADE_INLINE Value read_constant(const Value* __restrict__ entry) {
-  return *entry;
+// The compiler cannot tell where a pointer from the arguments points, and would use flat accesses,
+// which can only be waited for all together. Copying a struct needs a flat pointer too, so values
+// move as words.
+template <int Bytes>
+struct Words {
+  using Type = unsigned __attribute__((ext_vector_type(Bytes / 4)));
+};
+
+template <>
+struct Words<2> {
+  using Type = unsigned short;
+};
+
+template <class T>
+STOCKADE_INLINE auto* in_global_memory(const T* pointer) {
+  using Global = __attribute__((address_space(1))) typename Words<sizeof(T)>::Type;
+  return (Global*)pointer;
 }
 
-STOCKADE_INLINE int read_slot(const unsigned short* __restrict__ entry) { return *entry; }
+template <TableRead reading, class Value>
+STOCKADE_INLINE Value read_constant(const Value* entry) {
+  return __builtin_bit_cast(Value, +*in_global_memory(entry));
+}
+
+STOCKADE_INLINE int read_slot(const unsigned short* entry) { return *in_global_memory(entry); }
 
 template <Origin origin, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
-  return wanted ? *from : T{};
+  typename Words<sizeof(T)>::Type words = 0;
+  if (wanted) words = *in_global_memory(from);
+  return __builtin_bit_cast(T, words);
 }
 
 template <class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
-  if (wanted) *to = value;
+  if (wanted) *in_global_memory(to) = __builtin_bit_cast(typename Words<sizeof(T)>::Type, value);
 }
 
 STOCKADE_INLINE void keep_order() {}
@@ -44,9 +76,12 @@ STOCKADE_INLINE Integer fresh(Integer value) {
   return value;
 }
 
-// These order memory among all the blocks of a device, which HIP calls the agent's scope.
+using Counter = __attribute__((address_space(1))) unsigned;
+
+// Counters are shared by all the blocks of a device, which HIP calls the agent's scope. A release
+// there writes the second-level cache back and an acquire invalidates it, so each is made once.
 STOCKADE_INLINE unsigned count_up(unsigned* counter) {
-  return __hip_atomic_fetch_add(counter, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+  return __hip_atomic_fetch_add((Counter*)counter, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
 // A release waits only for the stores of its own wave, and a barrier need not wait for any.
@@ -64,17 +99,19 @@ STOCKADE_INLINE void complete_stores() {
 STOCKADE_INLINE void announce_stores(unsigned* counter) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
   complete_stores();
-  __hip_atomic_fetch_add(counter, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  count_up(counter);
 }
 
-STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
-  while (__hip_atomic_load(counter, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT) < count) {
+// Loads are announced after their values have arrived, so this needs no fence.
+STOCKADE_INLINE void await_loads(unsigned* counter, unsigned count) {
+  while (__hip_atomic_load((Counter*)counter, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT) < count) {
     __builtin_amdgcn_s_sleep(1);
   }
 }
 
-STOCKADE_INLINE void await_loads(unsigned* counter, unsigned count) {
-  await_stores(counter, count);
+STOCKADE_INLINE void await_stores(unsigned* counter, unsigned count) {
+  await_loads(counter, count);
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
 }
 
 // LLVM sizes an indirect call by the functions of the same module, and a callback is in another.
@@ -90,6 +127,11 @@ STOCKADE_INLINE void reserve_registers_for_callbacks() {
 #endif
 }
 
+constexpr int waves_on_a_simd(int resident_threads) {
+  constexpr int lanes = STOCKADE_GFX >= 10 ? 4 * 32 : 4 * 64;
+  return (resident_threads + lanes - 1) / lanes;
+}
+
 // A kernel that indexes its named parameter at run time may get a copy of it in scratch memory.
 template <class Arguments>
 STOCKADE_INLINE const Launch<Arguments>& launch_in_place() {
@@ -98,12 +140,13 @@ STOCKADE_INLINE const Launch<Arguments>& launch_in_place() {
 
 }  // namespace stockade::kernels
 
-// HIP's second launch bound counts waves, not blocks, so the compiler is left to choose.
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                  \
-  extern "C" __global__ void __launch_bounds__(Kernel::threads)                  \
-      stockade_kernel(const stockade::kernels::Launch<Kernel::Launched>) {       \
-    stockade::kernels::reserve_registers_for_callbacks();                        \
-    const auto& launch = stockade::kernels::launch_in_place<Kernel::Launched>(); \
-    stockade::kernels::Cluster<Kernel> cluster(launch.first_cluster);            \
-    Kernel::run(cluster, launch.arguments);                                      \
+// The second launch bound counts the waves on each of four SIMDs.
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                               \
+  extern "C" __global__ void __launch_bounds__(                                               \
+      Kernel::threads, stockade::kernels::waves_on_a_simd(Kernel::threads*(resident_blocks))) \
+      stockade_kernel(const stockade::kernels::Launch<Kernel::Launched>) {                    \
+    stockade::kernels::reserve_registers_for_callbacks();                                     \
+    const auto& launch = stockade::kernels::launch_in_place<Kernel::Launched>();              \
+    stockade::kernels::Cluster<Kernel> cluster(launch.first_cluster);                         \
+    Kernel::run(cluster, launch.arguments);                                                   \
   }

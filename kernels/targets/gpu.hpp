@@ -20,6 +20,7 @@ struct Transport;
 template <class K>
 struct Thread {
   using Kernel = K;
+  using Real = typename K::Real;
   using Value = typename K::Value;
 
   const typename K::Arguments& arguments;
@@ -27,17 +28,21 @@ struct Thread {
   int block;  // within the cluster
   int id;     // within the block
 
-  static STOCKADE_INLINE Value* slots() { return reinterpret_cast<Value*>(shared_memory); }
+  STOCKADE_INLINE Value* slots() const {
+    if constexpr (K::tile_in_memory) {
+      return reinterpret_cast<Value*>(arguments.tiles) + blockIdx.x * K::slots_in(arguments);
+    } else {
+      return reinterpret_cast<Value*>(shared_memory);
+    }
+  }
   STOCKADE_INLINE Value read(int slot) const { return slots()[slot]; }
   STOCKADE_INLINE void write(int slot, Value value) const { slots()[slot] = value; }
-  static STOCKADE_INLINE auto& part_of(int slot, bool imaginary) {
-    return reinterpret_cast<typename K::Real*>(shared_memory)[2 * slot + imaginary];
+  // Shared memory as an array of reals.
+  STOCKADE_INLINE Real read_real(int number) const {
+    return reinterpret_cast<Real*>(slots())[number];
   }
-  STOCKADE_INLINE auto read_part(int slot, bool imaginary) const {
-    return part_of(slot, imaginary);
-  }
-  STOCKADE_INLINE void write_part(int slot, bool imaginary, typename K::Real part) const {
-    part_of(slot, imaginary) = part;
+  STOCKADE_INLINE void write_real(int number, Real part) const {
+    reinterpret_cast<Real*>(slots())[number] = part;
   }
   STOCKADE_INLINE void send(int other_block, int slot, int counter, Value value) const {
     Transport<K>::send(other_block, slot, counter, value);
@@ -74,7 +79,8 @@ class Cluster {
   }
   template <class Action>
   STOCKADE_INLINE unsigned found_by_one_thread(Action find) const {
-    auto& found = reinterpret_cast<unsigned&>(Thread<Kernel>::slots()[Kernel::slots - 1]);
+    auto& found = reinterpret_cast<unsigned&>(
+        shared_memory[(Kernel::slots - 1) * sizeof(typename Kernel::Value)]);
     one_thread([&] { found = find(); });
     sync_block();
     return found;

@@ -26,6 +26,10 @@ constexpr bool half_pairs_have_copy_constructor = false;
 inline float multiply_add(float a, float b, float c) { return a * b + c; }
 inline double multiply_add(double a, double b, double c) { return a * b + c; }
 
+constexpr bool packs_floats = true;
+using Pair = float __attribute__((vector_size(8)));
+inline Pair multiply_add(Pair a, Pair b, Pair c) { return a * b + c; }
+
 inline unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }
 inline float float_of(unsigned bits) { return __builtin_bit_cast(float, bits); }
 
@@ -104,14 +108,21 @@ struct Thread {
     return slots[block * slot_count + slot];
   }
   void write(int slot, Value value) const { put(block, slot, value); }
-  void write_part(int slot, bool imaginary, typename K::Real part) const {
-    if (is_checked() && !detector.allows_write({block, id}, block, slot, !imaginary, imaginary))
+  // Shared memory as an array of reals.
+  void write_real(int number, typename K::Real part) const {
+    if (is_checked() &&
+        !detector.allows_write({block, id}, block, number >> 1, {number & 1, number & 1}))
       return;
-    Value& value = slots[block * slot_count + slot];
-    (imaginary ? value.im : value.re) = part;
+    real_at(number) = part;
   }
-  [[nodiscard]] auto read_part(int slot, bool imaginary) const {
-    return imaginary ? read(slot).im : read(slot).re;
+  [[nodiscard]] typename K::Real read_real(int number) const {
+    if (is_checked() && !detector.allows_read({block, id}, number >> 1, {number & 1, number & 1}))
+      return {};
+    return real_at(number);
+  }
+  [[nodiscard]] auto& real_at(int number) const {
+    Value& value = slots[block * slot_count + (number >> 1)];
+    return (number & 1) != 0 ? value.im : value.re;
   }
   void send(int other_block, int slot, int /*counter*/, Value value) const {
     if (STOCKADE_CHECKED) detector.count_sent(other_block);

@@ -23,6 +23,9 @@ constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __fma_rn(a, b, c); }
 
+constexpr bool packs_floats = false;
+using Pair = float2;
+
 STOCKADE_INLINE unsigned bits_of(float x) { return __float_as_uint(x); }
 STOCKADE_INLINE float float_of(unsigned bits) { return __uint_as_float(bits); }
 

@@ -16,10 +16,15 @@ class RaceDetector {
     int time;  // 0 for no access
   };
 
+  // Of the two parts of a slot.
   struct History {
-    Access real_write;
-    Access imaginary_write;
-    Access read;
+    Access write[2];
+    Access read[2];
+  };
+
+  struct Parts {
+    int first;
+    int last;
   };
 
   RaceDetector(History* history, int blocks, int slots)
@@ -27,27 +32,31 @@ class RaceDetector {
 
   [[nodiscard]] bool is_on() const { return history_ != nullptr; }
 
-  bool allows_read(Who who, int slot) {
+  bool allows_read(Who who, int slot, Parts parts = {0, 1}) {
     if (slot < 0 || slot >= slots_) return fail("a read outside shared memory");
     History& history = history_[who.block * slots_ + slot];
-    if (races(history.real_write, who) || races(history.imaginary_write, who))
-      return fail("a race: a read with no barrier after a write");
-    history.read = {races(history.read, who) ? Who{who.block, several_threads} : who, time_};
+    for (int part = parts.first; part <= parts.last; ++part) {
+      if (races(history.write[part], who))
+        return fail("a race: a read with no barrier after a write");
+      history.read[part] = {races(history.read[part], who) ? Who{who.block, several_threads} : who,
+                            time_};
+    }
     return true;
   }
 
-  bool allows_write(Who who, int block, int slot, bool real = true, bool imaginary = true) {
+  bool allows_write(Who who, int block, int slot, Parts parts = {0, 1}) {
     if (slot < 0 || slot >= slots_ || block < 0 || block >= blocks_) {
       return fail("a write outside shared memory");
     }
     if (block != who.block && !exchanging_) return fail("a race: a write to a block not on offer");
     History& history = history_[block * slots_ + slot];
-    if ((real && races(history.real_write, who)) ||
-        (imaginary && races(history.imaginary_write, who)))
-      return fail("a race: two writes with no barrier between");
-    if (races(history.read, who)) return fail("a race: a write with no barrier after a read");
-    if (real) history.real_write = {who, time_};
-    if (imaginary) history.imaginary_write = {who, time_};
+    for (int part = parts.first; part <= parts.last; ++part) {
+      if (races(history.write[part], who))
+        return fail("a race: two writes with no barrier between");
+      if (races(history.read[part], who))
+        return fail("a race: a write with no barrier after a read");
+      history.write[part] = {who, time_};
+    }
     return true;
   }
 

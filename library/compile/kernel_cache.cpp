@@ -134,6 +134,23 @@ Code compile_and_cache(const KernelName& name, const platform::Target& target) {
   return remembered(key, std::move(code));
 }
 
+// A process keeps to its own notes, even if it reads no cache.
+std::optional<std::string> cached_note(const std::string& key) {
+  const CacheSettings settings = cache_settings();
+  std::optional<std::string> text = memory_cache().find(key);
+  for (const auto& location : {settings.user, settings.system}) {
+    if (!text && location && settings.reads)
+      text = CacheFolder(*location, CacheFolder::Use::read).load(key);
+  }
+  if (text) memory_cache().add({key, *text});
+  return text;
+}
+
+void cache_note(const std::string& key, const std::string& text) {
+  save({{key, text}}, cache_settings());
+  memory_cache().add({key, text});
+}
+
 std::string serialize_cache() { return memory_cache().archive(); }
 
 bool deserialize_cache(std::string_view archive) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,10 @@ Code adopt_code(const ArchiveEntry& entry);
 
 // Replaces whatever the caches hold for the kernel.
 Code compile_and_cache(const KernelName& name, const platform::Target& target);
+
+// The caches also keep short texts, under keys that are no kernel's.
+std::optional<std::string> cached_note(const std::string& key);
+void cache_note(const std::string& key, const std::string& text);
 
 // An archive of the kernels that this process has used or been given.
 std::string serialize_cache();

@@ -87,7 +87,11 @@ void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& argu
 }
 
 void BoundKernel::launch(const View& input, const View& output, std::byte* work,
-                         hipStream_t stream) const {
+                         const Execution& execution) const {
+  hipStream_t stream = execution.stream;
+  const int64_t at_once = kernel_.design.blocks_at_once * shape_.threads;
+  const int64_t most_threads =
+      at_once > 0 ? std::min(at_once, limits_.threads_per_launch) : limits_.threads_per_launch;
   const InPipeline* pipeline = kernel_.passes[0].pipeline();
   const Role role = pipeline != nullptr ? pipeline->between : Role::temporary;
   const View ring{{work + counter_bytes_}, {}};
@@ -100,6 +104,7 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
       aligned[1] &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
     }
     if constexpr (std::same_as<Arguments, kernels::ScriptArguments>) {
+      arguments.tiles = bytes(execution.spare);
       if (!aligned[0]) access_scalars(arguments.script.load);
       if (!aligned[1]) access_scalars(arguments.script.store);
     }
@@ -109,7 +114,7 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
       arguments.counters = reinterpret_cast<unsigned*>(work);
       platform::check(hipMemsetAsync(work, 0, counter_bytes_, stream), "clearing counters");
     }
-    module.launch(shape_, launch_size_, limits_.threads_per_launch, arguments, stream);
+    module.launch(shape_, launch_size_, most_threads, arguments, stream);
   };
   std::visit(connect_and_launch, arguments_);
 }

@@ -26,7 +26,8 @@ class BoundKernel {
 
   void set_module(SharedModule module) { module_ = std::move(module); }
 
-  void launch(const View& input, const View& output, std::byte* work, hipStream_t stream) const;
+  void launch(const View& input, const View& output, std::byte* work,
+              const Execution& execution) const;
 
  private:
   // How one end of the kernel addresses its view.

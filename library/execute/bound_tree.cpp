@@ -38,7 +38,7 @@ void BoundTree::run(const Execution& execution) const {
 void BoundTree::run(const Node& node, const View& input, const View& output, std::byte* work,
                     const Execution& execution) const {
   const auto run_kernel = [&](const Kernel& kernel) {
-    kernels_.at(&kernel).launch(input, output, work, execution.stream);
+    kernels_.at(&kernel).launch(input, output, work, execution);
   };
   const auto run_sequence = [&](const Sequence& sequence) {
     const View temporary{{sequence.spare ? execution.spare : work}, {}};

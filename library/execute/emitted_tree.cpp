@@ -38,7 +38,9 @@ platform::LaunchShape launch_shape(const Kernel& kernel, const EmittedKernel& em
 ModuleRequest module_request(const Kernel& kernel, const EmittedKernel& emitted,
                              const DeviceLimits& limits) {
   platform::LaunchShape shape = launch_shape(kernel, emitted);
-  if (kernel.design.built_in) shape.shared_bytes = limits.shared_bytes_per_block;
+  shape.partition_blocks = shape.shared_partition / limits.shared_footprint(shape.shared_bytes);
+  if (kernel.design.built_in && shape.shared_bytes > 0)
+    shape.shared_bytes = limits.shared_bytes_per_block;
   return {{emitted.name, kernel.design.resident_blocks}, kernel.has_callback(), shape};
 }
 

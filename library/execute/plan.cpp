@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "common/error.hpp"
+#include "execute/measured.hpp"
 #include "execute/runner.hpp"
 #include "execute/sharing.hpp"
 #include "execute/work_memory.hpp"
@@ -23,24 +24,26 @@ class Plan::Variants {
   };
 
   struct Variant {
-    Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice)
-        : runner(problem, limits, choice), work(runner.work_bytes()) {}
+    Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
+            double measuring = 0)
+        : runner(problem, limits, choice, measuring), work(runner.work_bytes()) {}
 
     Runner runner;
     WorkMemory work;
   };
 
  public:
-  explicit Variants(const Problem& problem)
+  Variants(const Problem& problem, double measuring)
       : problem_(problem),
         device_(current_device()),
         limits_(platform::device_limits()),
         usual_case_{current_context().id, false, false, problem.placement},
         choice_(kernel_choice()),
-        usual_(problem, limits_, choice_),
+        usual_(problem, limits_, choice_, measuring),
         sharing_(problem) {}
 
   [[nodiscard]] const Node& tree() const { return usual_.runner.tree(); }
+  [[nodiscard]] int64_t work_bytes() const { return usual_.runner.work_bytes(); }
 
   void execute(Execution execution) {
     const platform::Context context = platform::context_of(execution.stream);
@@ -100,11 +103,14 @@ class Plan::Variants {
   std::map<Case, Variant> others_;
 };
 
-Plan::Plan(const Problem& problem) : variants_(std::make_unique<Variants>(problem)) {}
+Plan::Plan(const Problem& problem, std::optional<double> measuring)
+    : variants_(std::make_unique<Variants>(problem, measuring_seconds(measuring))) {}
 
 Plan::~Plan() = default;
 
 const Node& Plan::tree() const { return variants_->tree(); }
+
+int64_t Plan::work_bytes() const { return variants_->work_bytes(); }
 
 void Plan::wait_for_kernels() const { variants_->wait_for_kernels(); }
 

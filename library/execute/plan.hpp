@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "execute/execution.hpp"
 #include "plan/node.hpp"
@@ -11,13 +12,14 @@ namespace stockade {
 
 class Plan {
  public:
-  // Plans and makes tables for the current device.
-  explicit Plan(const Problem& problem);
+  // Plans and makes tables for the current device. See measuring_seconds().
+  explicit Plan(const Problem& problem, std::optional<double> measuring = std::nullopt);
   ~Plan();
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
   [[nodiscard]] const Node& tree() const;
+  [[nodiscard]] int64_t work_bytes() const;
 
   // Enqueues the transform; any number of threads may. The first execution with callbacks, with
   // pointers that are not aligned to a complex value, with sides that share memory against the

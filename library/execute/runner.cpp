@@ -5,6 +5,7 @@
 #include "common/environment.hpp"
 #include "common/error.hpp"
 #include "common/log.hpp"
+#include "execute/measured.hpp"
 #include "execute/trees.hpp"
 
 namespace stockade {
@@ -18,11 +19,16 @@ KernelChoice kernel_choice() {
   throw Error(Fault::device, "STOCKADE_KERNELS must be specialized or generic");
 }
 
-Runner::Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice)
+Runner::Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
+               double measuring_seconds)
     : work_bytes_(stockade::work_bytes(*tree_for(problem, limits))) {
   const OutsideCapture outside_capture;
   if (choice != KernelChoice::built_in) {
-    const auto emitted = emitted_tree_for(problem, limits);
+    auto emitted =
+        measuring_seconds > 0 ? measured_tree_for(problem, limits, measuring_seconds) : nullptr;
+    // The built-in kernels would give the bits of the default tree.
+    if (emitted) choice = KernelChoice::specialized;
+    if (!emitted) emitted = emitted_tree_for(problem, limits);
     std::vector<SharedModule> modules = load_compiled_modules(emitted->modules);
     pending_ = modules.empty() && choice == KernelChoice::background &&
                bind_built_in(problem, limits, choice);

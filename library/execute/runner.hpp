@@ -26,7 +26,8 @@ KernelChoice kernel_choice();
 // Any number of threads may use one, in the context in which it was made.
 class Runner {
  public:
-  Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice);
+  Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
+         double measuring_seconds = 0);
 
   // The tree that it ends up running.
   [[nodiscard]] const Node& tree() const { return (own_ ? own_ : built_in_)->tree(); }

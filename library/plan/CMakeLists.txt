@@ -1,7 +1,6 @@
 add_library(
   stockade_plan STATIC
   contest.cpp
-  device_limits.cpp
   factors.cpp
   node.cpp
   planner.cpp
@@ -28,6 +27,7 @@ add_library(
   methods/methods.cpp
   methods/rader.cpp
   methods/stockham.cpp
+  profiles/profiles.cpp
   strategies/bluestein.cpp
   strategies/chunks.cpp
   strategies/cooley_tukey.cpp

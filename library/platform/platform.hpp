@@ -10,16 +10,20 @@
 #include <string>
 
 #include "kernels/arguments.hpp"
-#include "plan/device_limits.hpp"
+#include "plan/profiles/profiles.hpp"
 #include "platform/check.hpp"
 
 namespace stockade::platform {
 
-// The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names.
+// The limits to plan under: the current device's own, or those that STOCKADE_LIMITS names,
+// as far as this device can run them.
 DeviceLimits device_limits();
 
 // Those of the current device, as far as the current context may use it.
 DeviceLimits query_limits();
+
+// Whether the platform can launch the kernels of any device.
+extern const bool runs_any_limits;
 
 // What the compiler calls the device, such as "gfx90a" or "sm_90".
 std::string architecture(int device);
@@ -45,6 +49,7 @@ struct LaunchShape {
   int blocks;  // in a cluster
   int64_t shared_bytes;
   int64_t shared_partition = 0;  // see Design; 0 leaves it to the driver
+  int64_t partition_blocks = 0;  // that the plan fits into that
 };
 
 // One kernel, loaded in the current context.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "execute/measured.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
 
@@ -48,7 +49,7 @@ rocfft_status rocfft_plan_description_set_data_layout(
             updated(held->input, in_type, in_offsets, in_stride_count, in_strides, in_distance),
             updated(held->output, out_type, out_offsets, out_stride_count, out_strides,
                     out_distance),
-            held->scale};
+            held->scale, held->measuring_seconds};
       });
 }
 
@@ -58,5 +59,15 @@ rocfft_status rocfft_plan_description_set_scale_factor(rocfft_plan_description d
     const auto held = Descriptions::find(description, "description");
     require_argument(std::isfinite(scale_factor), "scale_factor is not finite");
     held->scale = scale_factor;
+  });
+}
+
+rocfft_status stockade_plan_description_set_measuring(rocfft_plan_description description,
+                                                      double seconds) {
+  return to_status(STOCKADE_CALL(description, seconds), [&] {
+    const auto held = Descriptions::find(description, "description");
+    require_argument(seconds >= 0 && seconds <= stockade::most_measuring_seconds,
+                     "seconds is not from 0 to 3600");
+    held->measuring_seconds = seconds;
   });
 }

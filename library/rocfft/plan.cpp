@@ -15,8 +15,8 @@ PlanObject::PlanObject(Request resolved)
     : request(std::move(resolved)),
       problem(to_problem(request)),
       device(current_device()),
-      engine(std::in_place, problem),
-      work_bytes(stockade::work_bytes(engine->tree())) {}
+      engine(std::in_place, problem, request.description.measuring_seconds),
+      work_bytes(engine->work_bytes()) {}
 
 PlanObject::PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> plan)
     : request(std::move(resolved)),
@@ -29,8 +29,8 @@ PlanObject::PlanObject(const stockade_problem& stated, const Description& descri
       problem(to_problem(stated, description)),
       axes_text(to_text(stated)),
       device(current_device()),
-      engine(std::in_place, problem),
-      work_bytes(stockade::work_bytes(engine->tree())) {}
+      engine(std::in_place, problem, request.description.measuring_seconds),
+      work_bytes(engine->work_bytes()) {}
 
 std::string PlanObject::text() const {
   return axes_text.empty() ? bench_command(request) : axes_text;

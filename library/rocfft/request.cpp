@@ -142,7 +142,7 @@ Transform to_transform(rocfft_transform_type type) {
 
 Problem to_problem(const Request& request) {
   constexpr std::array precisions{Precision::f32, Precision::f64, Precision::f16};
-  const auto& [input, output, scale] = request.description;
+  const auto& [input, output, scale, measuring_seconds] = request.description;
 
   Problem problem;
   for (size_t axis = 0; axis < request.lengths.size(); ++axis) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "problem/transform.hpp"
@@ -25,6 +26,7 @@ struct Description {
   DataLayout input;
   DataLayout output;
   double scale = 1;
+  std::optional<double> measuring_seconds{};
 };
 
 struct Request {

@@ -49,12 +49,14 @@ std::optional<Design> parse_design(const std::string& name, std::span<const Pass
   for (const Pass& pass : passes) {
     Tile& tile = design.tiles.emplace_back();
     skip("then");
+    tile.in_registers = skip("registers");
     tile.staged_load = skip("staged");
     tile.paired = skip("paired");
     const bool pruned = skip("pruned");
     tile.radices = to_radices(next());
     if (pruned) tile.pruned_digit = digit_by_reals(pass, tile);
     if (product(tile.radices[0]) > complex_length(pass, tile, 0)) tile.method = Bluestein{};
+    if (pass.matrices() != nullptr || pass.transposes()) tile.method = Direct{};
     if (skip("rader")) tile.method = Rader{to_radices(next())};
     tile.staged_store = skip("staged");
     if (skip("lines")) tile.lines = to_number(next());
@@ -80,6 +82,7 @@ bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimi
                                     tile.lines % cluster->group == 0;
   return shared_out && can_run(pass, tile, limits) &&
          line_points(tile) * tile.lines <= block_capacity(pass.arithmetic, limits) &&
+         (!tile.in_registers || may_wait_in_registers(pass, tile)) &&
          fits_script(lower(pass, tile).sweeps()) &&
          (may_stage(pass, tile) || !(tile.staged_load || tile.staged_store));
 }
@@ -95,7 +98,7 @@ std::optional<Design> design_named(const std::string& name, std::span<const Pass
     if (!fits_block(passes[i], tiles[i], named->blocks, limits)) return {};
   }
   if (std::exchange(tiles.back().overlap, 0) > 0) {
-    const int overlap = aligning_overlap(passes, tiles.back());
+    const int overlap = aligning_overlap(passes, tiles.back(), limits.cache_units);
     if (overlap == 0) return {};
     for (Tile& tile : tiles) tile.overlap = overlap;
   }

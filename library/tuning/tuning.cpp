@@ -17,12 +17,16 @@ namespace {
 constexpr std::string_view heading = "stockade-tuning 1";
 constexpr size_t longest_line = 2000;  // std::regex recurses for each character
 
+constexpr std::array r2r_names{"r2hc", "hc2r", "hartley", "dct1", "dct2", "dct3",
+                               "dct4", "dst1", "dst2",    "dst3", "dst4"};
+
 std::string name_of(const DeviceLimits& limits) {
   return "warp " + std::to_string(limits.warp_size) + " multiprocessors " +
          std::to_string(limits.multiprocessors) + " shared " +
          std::to_string(limits.shared_bytes_per_block) + " cache " +
-         std::to_string(limits.cache_bytes) + " cluster " +
-         std::to_string(limits.blocks_per_cluster);
+         std::to_string(limits.listed_cache_bytes != 0 ? limits.listed_cache_bytes
+                                                       : limits.cache_bytes) +
+         " cluster " + std::to_string(limits.blocks_per_cluster);
 }
 
 std::string name_of(const Storage& storage) {
@@ -35,6 +39,7 @@ std::string name_of(const std::vector<Axis>& axes) {
   for (const Axis& axis : axes) {
     name += ' ' + std::to_string(axis.length) + ':' + std::to_string(axis.in_stride) + ':' +
             std::to_string(axis.out_stride);
+    if (axis.is_r2r()) name.append(":").append(r2r_names.at(static_cast<size_t>(axis.r2r)));
   }
   return name;
 }
@@ -45,6 +50,7 @@ std::string name_of(const Problem& problem) {
   const Problem normal = normalized(problem);
   return (normal.from_reals() ? "r2c "
           : normal.to_reals() ? "c2r "
+          : normal.is_r2r()   ? "r2r "
                               : "c2c ") +
          name_of(normal.input) + " to " + name_of(normal.output) +
          placements.at(static_cast<size_t>(normal.placement)) + name_of(normal.axes) +
@@ -115,9 +121,9 @@ class Reader {
 }  // namespace
 
 Tuning::Tuning(std::string_view text) {
-  const std::string storage = " (half|single|double)( planar)?( callback)?";
-  const std::string axes = "( [0-9]+:-?[0-9]+:-?[0-9]+)+";
-  const std::regex problem("(c2c|r2c|c2r)" + storage + " to" + storage +
+  const std::string storage = " (half|bfloat16|single|double)( planar)?( callback)?";
+  const std::string axes = "( [0-9]+:-?[0-9]+:-?[0-9]+(:d[cs]t[1-4]|:hartley|:r2hc|:hc2r)?)+";
+  const std::regex problem("(c2c|r2c|c2r|r2r)" + storage + " to" + storage +
                            " (separate|in-place|overlapping)" + axes + "( batch" + axes + ")?");
   const std::regex device(
       "warp [0-9]+ multiprocessors [0-9]+ shared [0-9]+ cache [0-9]+ cluster [0-9]+( generic)?");
@@ -140,7 +146,7 @@ void Tuning::record(const Problem& problem, const DeviceLimits& limits, Node tre
 
 std::optional<Node> Tuning::tree_for(const Problem& problem, const DeviceLimits& limits) const {
   const auto device = choices_.find(name_of(limits));
-  if (device == choices_.end() || problem.has_r2r()) return std::nullopt;
+  if (device == choices_.end()) return std::nullopt;
   validate(problem);
   const auto entry = device->second.find(name_of(problem));
   if (entry == device->second.end()) return std::nullopt;
@@ -164,6 +170,10 @@ std::optional<Node> Tuning::tree_for(const Problem& problem, const DeviceLimits&
     kernels[i]->design = std::move(*design);
   }
   return std::move(*tree);
+}
+
+std::string Tuning::subject(const Problem& problem, const DeviceLimits& limits) {
+  return name_of(problem) + " on " + name_of(limits);
 }
 
 std::string Tuning::text() const {

@@ -29,6 +29,9 @@ class Tuning {
 
   [[nodiscard]] std::string text() const;
 
+  // The device and the problem, as an entry names them.
+  static std::string subject(const Problem& problem, const DeviceLimits& limits);
+
  private:
   struct Choice {
     std::string tree;

@@ -7,6 +7,7 @@
 
 #include "clients/tests/distribute/planned.hpp"
 #include "distribute/plan/array.hpp"
+#include "plan/profiles/profiles.hpp"
 
 namespace stockade::distribute {
 namespace {

@@ -1,11 +1,12 @@
 stockade_add_test(
   engine_test
   SOURCES butterfly_test.cpp calibration_test.cpp designs_test.cpp digits_test.cpp
-          economy_test.cpp overlap_test.cpp pipeline_test.cpp planner_test.cpp strides_test.cpp
+          economy_test.cpp overlap_test.cpp pipeline_test.cpp planner_test.cpp profiles_test.cpp
+          strides_test.cpp
           sweep_test.cpp through_output_test.cpp tuning_test.cpp
   LIBRARIES stockade_calibration stockade_clients_engine)
 target_compile_definitions(
-  engine_test PRIVATE STOCKADE_COST_MODEL="${PROJECT_SOURCE_DIR}/library/plan/tile/cost_model.hpp"
+  engine_test PRIVATE STOCKADE_WEIGHTS="${PROJECT_SOURCE_DIR}/library/plan/profiles/weights.hpp"
                       STOCKADE_TUNING_V1="${CMAKE_CURRENT_SOURCE_DIR}/tuning-v1.txt")
 target_compile_options(engine_test PRIVATE -O0)
 
@@ -16,6 +17,8 @@ else()
   add_executable(stockade-kernel-resources resources_test.cpp)
   if(STOCKADE_PLATFORM STREQUAL "amd")
     target_sources(stockade-kernel-resources PRIVATE amd_code_test.cpp)
+    target_compile_definitions(stockade-kernel-resources
+                               PRIVATE STOCKADE_HIP_PRELUDE="${CMAKE_CURRENT_SOURCE_DIR}/hip_prelude.h")
   endif()
   target_link_libraries(stockade-kernel-resources PRIVATE stockade_execute GTest::gtest_main)
   set_target_properties(stockade-kernel-resources

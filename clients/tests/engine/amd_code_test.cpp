@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <utility>
@@ -53,12 +54,12 @@ TEST_F(AmdCode, KernelsWithCallbacksHaveEveryRegisterThatOneMayUse) {
   }
 }
 
-std::vector<std::string> instructions_of(const std::string& code) {
+// The lines that start with a tab, of a command that is given a file with these bytes.
+std::vector<std::string> output_for(const std::string& code, const std::string& command) {
   const std::string path = testing::TempDir() + "stockade-kernel-" + std::to_string(getpid());
   std::ofstream(path, std::ios::binary) << code;
   setenv("KERNEL", path.c_str(), 1);
-  std::FILE* listing =
-      popen("\"${STOCKADE_TEST_OBJDUMP:-llvm-objdump}\" --disassemble \"$KERNEL\"", "r");
+  std::FILE* listing = popen((command + " \"$KERNEL\"").c_str(), "r");
   std::vector<std::string> instructions;
   for (std::array<char, 512> line{}; std::fgets(line.data(), line.size(), listing) != nullptr;) {
     if (line[0] == '\t') instructions.emplace_back(line.data() + 1);
@@ -66,6 +67,82 @@ std::vector<std::string> instructions_of(const std::string& code) {
   EXPECT_EQ(pclose(listing), 0);
   unlink(path.c_str());
   return instructions;
+}
+
+std::vector<std::string> instructions_of(const std::string& code) {
+  return output_for(code, "\"${STOCKADE_TEST_OBJDUMP:-llvm-objdump}\" --disassemble");
+}
+
+int count_of(const std::vector<std::string>& instructions, const char* start) {
+  return static_cast<int>(std::ranges::count_if(
+      instructions, [&](const std::string& text) { return text.starts_with(start); }));
+}
+
+std::vector<Problem> spread_of_problems() {
+  using enum Transform;
+  return {packed({64}, 1 << 19),
+          packed({1000}, 32768),
+          packed({4096}, 8192),
+          packed({2048}, 8192, Precision::f64),
+          packed({1531}, 16384),
+          packed({2048}, 32768, Precision::f32, real_forward),
+          as_columns(packed({256}, 1 << 17)),
+          as_planar(packed({480}, 65536, Precision::f16))};
+}
+
+TEST_F(AmdCode, AccessesAreGlobalAndSmallTilesKeepFourWavesOnASimd) {
+  for (const std::string& architecture : architectures) {
+    const DeviceLimits limits = platform::usual_limits(architecture);
+    for (const Problem& problem : spread_of_problems()) {
+      const auto emitted = emitted_tree_for(problem, limits);
+      SCOPED_TRACE(architecture + ' ' + to_string(emitted->tree));
+      const std::string code = first_kernel(problem, limits, architecture);
+      EXPECT_EQ(count_of(instructions_of(code), "flat_"), 0);
+      const Allocation registers(code, architecture);
+      const int64_t threads = emitted->kernels[0]->design.threads;
+      const int64_t blocks =
+          std::min(limits.shared_bytes_per_multiprocessor /
+                       limits.shared_footprint(emitted->emitted_kernels[0].shared_bytes),
+                   limits.registers_per_multiprocessor /
+                       (threads * (registers.vector + registers.accumulation)));
+      EXPECT_GE(blocks * threads / (int64_t{4} * limits.warp_size), 4);
+    }
+  }
+}
+
+TEST_F(AmdCode, SinglePrecisionIsPackedWhereItCanBe) {
+  for (const std::string& architecture : architectures) {
+    if (!architecture.starts_with("gfx9")) continue;
+    const auto instructions = instructions_of(
+        first_kernel(packed({4096}, 8192), platform::usual_limits(architecture), architecture));
+    EXPECT_GT(count_of(instructions, "v_pk_"), 300) << architecture;
+    if (architecture == "gfx942") {
+      EXPECT_LE(count_of(instructions, "v_"), 520);
+    }
+  }
+}
+
+// No hiprtc that CI can install knows these two.
+TEST_F(AmdCode, NewestArchitecturesCompileWithClang) {
+  if (environment::variable("STOCKADE_TEST_CLANG").empty()) GTEST_SKIP() << "no clang is named";
+  for (const auto& [architecture, generation] : {std::pair("gfx950", "9"), {"gfx1201", "12"}}) {
+    const DeviceLimits limits = platform::usual_limits(architecture);
+    for (const Problem& problem :
+         {packed({4096}, 8192), packed({8192}, 2048, Precision::f64),
+          packed({384, 384}, 512, Precision::f32, Transform::real_inverse)}) {
+      const auto emitted = emitted_tree_for(problem, limits);
+      SCOPED_TRACE(architecture + to_string(emitted->tree));
+      const std::vector<std::string> lines = output_for(
+          kernel_source(emitted->modules[0].name),
+          std::string("\"$STOCKADE_TEST_CLANG\" -x hip --cuda-device-only -nogpuinc -nogpulib "
+                      "-std=c++17 -O3 "
+                      "-ffp-contract=off -fno-slp-vectorize -S -o - -include '" STOCKADE_HIP_PRELUDE
+                      "' --offload-arch=") +
+              architecture + " -DSTOCKADE_GFX=" + generation);
+      EXPECT_GT(count_of(lines, "global_load"), 0);
+      EXPECT_EQ(count_of(lines, "flat_") + count_of(lines, "scratch_"), 0);
+    }
+  }
 }
 
 struct Announcements {
@@ -105,6 +182,8 @@ TEST_F(AmdCode, EveryWaveOfAPipelineWaitsForItsStoresBeforeTheyAreAnnounced) {
       const auto instructions = instructions_of(first_kernel(problem, limits, architecture));
       const auto [safe, early] =
           count_announcements(instructions, architecture.starts_with("gfx9"));
+      // The cache is written back once for each announcement, and never for a ticket.
+      EXPECT_LE(count_of(instructions, "buffer_wbl2"), std::ssize(passes) - 1);
       EXPECT_GE(safe, std::ssize(passes) - 1);
       // A last pass of one sweep stores before it announces its loads, and need not wait for that.
       const Step last = lower(passes.back(), emitted->kernels[0]->design.tiles.back()).steps.back();

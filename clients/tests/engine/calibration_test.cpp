@@ -35,15 +35,10 @@ TEST(Calibration, LearnsTheTastesOfAnotherDevice) {
   EXPECT_LT(tune::regret(problems, limits), 1.005);
 }
 
-TEST(Calibration, RewritesOnlyTheConstants) {
-  const std::string header =
-      (std::ostringstream() << std::ifstream(STOCKADE_COST_MODEL).rdbuf()).str();
-  EXPECT_EQ(tune::with_constants(header, {}), header);
-  const std::string changed = tune::with_constants(header, {.launch = 1234, .overlap = 1.23456});
-  EXPECT_NE(changed.find("double launch = 1234;"), std::string::npos);
-  EXPECT_NE(changed.find("double overlap = 1.23;"), std::string::npos);
-  EXPECT_THROW(tune::with_constants("struct CostModel { double launch = 1; };", {}),
-               std::runtime_error);
+TEST(Calibration, PrintsWeightsAsAProfileHasThem) {
+  const std::string profile =
+      (std::ostringstream() << std::ifstream(STOCKADE_WEIGHTS).rdbuf()).str();
+  EXPECT_NE(profile.find(tune::to_string(h100().model)), std::string::npos);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ TEST(Economy, OverlapsColumnsOnlyWhereThatMakesSectorsWhole) {
   const auto overlap = [](int64_t columns) {
     const Kernel kernel =
         kernel_for(as_columns(packed({500}, columns)), "25x20 lines 16 threads 256 resident 1");
-    return aligning_overlap(kernel.passes, kernel.design.tiles[0]);
+    return aligning_overlap(kernel.passes, kernel.design.tiles[0], h100().cache_units);
   };
   EXPECT_EQ(overlap(131071), 3);
   EXPECT_EQ(overlap(131072), 0);
@@ -82,7 +82,8 @@ TEST(Economy, PadsPowersOfTwoFreeOfBankConflicts) {
                                            {Precision::f64, {16, 16, 16}}}) {
     const Pass pass = whole_pass(packed({product(radices)}, 65536, precision));
     const Tile tile{.radices = {radices}};
-    const SharedLayout layout = lay_out(pass, tile, lower(pass, tile).sweeps(), {1 << 20, 1 << 20});
+    const SharedLayout layout =
+        lay_out(pass, tile, lower(pass, tile).sweeps(), {1 << 20, 1 << 20, 128, true});
     for (const std::vector<size_t>& nest : layout.nests) {
       EXPECT_EQ(conflicting_groups(layout, nest, precision == Precision::f32 ? 16 : 8), 0)
           << product(radices);
@@ -95,7 +96,7 @@ int64_t shared_bytes_of(const Kernel& kernel) {
 }
 
 int64_t fitting_blocks(const Kernel& kernel) {
-  return kernel.design.shared_partition / shared_footprint(shared_bytes_of(kernel));
+  return kernel.design.shared_partition / h100().shared_footprint(shared_bytes_of(kernel));
 }
 
 // Columns come in and rows go out, as in the first pass of a long transform.

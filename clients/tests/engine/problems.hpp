@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "plan/device_limits.hpp"
+#include "plan/profiles/profiles.hpp"
 #include "problem/transform.hpp"
 
 namespace stockade::test {

@@ -21,6 +21,12 @@ struct Case {
   Problem problem;
 };
 
+Problem r2r(Problem problem, R2r kind) {
+  for (Axis& axis : problem.axes)
+    axis = {axis.length, axis.in_stride, axis.out_stride, AxisKind::r2r, kind};
+  return problem;
+}
+
 std::vector<Case> cases() {
   return {{"PowerOfTwo", packed({4096}, 8192)},
           {"LongestRow", packed({8192}, 2048, f64)},
@@ -34,6 +40,8 @@ std::vector<Case> cases() {
           {"Pipeline", packed({384, 384}, 512, f32, real_inverse)},
           {"RealForward", packed({1000}, 65536, f32, real_forward)},
           {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
+          {"Cosine", r2r(packed({1000}, 65536), R2r::dct3)},
+          {"BlocksInBfloat16", r2r(packed({16, 16}, 65536, bf16), R2r::dct2)},
           {"Half", packed({256}, 1 << 18, f16)},
           {"Planar", as_planar(packed({480}, 65536))},
           {"Columns", as_columns(packed({1000}, 16384))},

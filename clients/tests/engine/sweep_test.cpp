@@ -54,7 +54,7 @@ void expect_fit(const Design& design, const EmittedKernel& emitted, const Device
   EXPECT_LE(design.blocks, limits.blocks_per_cluster);
   EXPECT_LE(emitted.shared_bytes, limits.shared_bytes_per_block);
   if (design.resident_blocks == 1) return;
-  const int64_t fitting = design.shared_partition / shared_footprint(emitted.shared_bytes);
+  const int64_t fitting = design.shared_partition / limits.shared_footprint(emitted.shared_bytes);
   EXPECT_GE(3 * fitting, 2 * design.resident_blocks);
 }
 

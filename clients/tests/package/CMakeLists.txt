@@ -19,7 +19,7 @@ function(add_package_test name)
 endfunction()
 
 add_package_test(unpack FIXTURES_SETUP package)
-foreach(name deb exports headers pkg_config fftw_from_c fftw_from_fortran nvcc find_package other_hip bench tools plot)
+foreach(name deb exports headers pkg_config fftw_from_c fftw_from_fortran nvcc find_package other_hip bench tools plot report)
   add_package_test(${name} FIXTURES_REQUIRED package)
 endforeach()
 # The cost starts this long test first.

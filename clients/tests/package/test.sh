@@ -184,6 +184,19 @@ test_plot() {
   grep -F "in copies" alone.svg && grep -F 4.00 alone.svg
 }
 
+# The packaged librocfft stands in for AMD's.
+test_report() {
+  ((WITH_BENCH)) || exit 77
+  require_device
+  echo 'batch=4 64 r2c' >suite
+  mkdir build && ln -s "$BUILD"/{bin,CMakeCache.txt} build
+  echo "add_test(Sample \"$PWD/sample\")" >build/CTestTestfile.cmake
+  STOCKADE_KERNELS=generic "$SOURCE/clients/report.sh" build --suite suite \
+    --peer "$prefix/lib/librocfft.so.0" | tee report
+  grep -e --arch report && grep '100% tests passed' report && grep 'rocFFT ms' report
+  grep -E 'batch=4( +[0-9.]+){4}$' report
+}
+
 test_fetch_content() {
   git init --quiet --initial-branch=main stockade
   cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,include,kernels,library} stockade

@@ -1,7 +1,7 @@
 stockade_add_test(
   startup_test
   SOURCES archive_test.cpp background_test.cpp cache_folder_test.cpp cache_test.cpp generic_test.cpp
-          planning_test.cpp precompile_test.cpp sandbox.cpp tune_test.cpp
+          measured_test.cpp planning_test.cpp precompile_test.cpp sandbox.cpp tune_test.cpp
   LIBRARIES stockade_api_test_helpers stockade_clients_engine)
 target_compile_options(startup_test PRIVATE -O0)
 target_compile_definitions(startup_test PRIVATE STOCKADE_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")

@@ -54,14 +54,6 @@ TEST_F(Tuner, RefusesBadFilesAndLeavesThemAlone) {
   EXPECT_TRUE(ends_in(tune("64\nsixty", sandbox / "other"), 2, "line 2"));
 }
 
-TEST_F(Tuner, RefusesToFitAnotherFile) {
-  write_file(file, "double launch = 1;\n");
-  write_file(sandbox / "list", "64");
-  EXPECT_TRUE(ends_in(sandbox.run({"stockade-tune", sandbox / "list", "--fit", file}), 1,
-                      "not the cost_model.hpp of this build"));
-  EXPECT_EQ(read_file(file), "double launch = 1;\n");
-}
-
 TEST_F(Tuner, FileDecidesThePlan) {
   const DeviceLimits limits = platform::query_limits();
   Node tree = plan_tree(engine_problem(problem), limits);

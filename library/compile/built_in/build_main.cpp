@@ -10,13 +10,16 @@ int main(int argc, char** argv) try {
   using namespace stockade;
   const std::vector<std::string> arguments(argv, argv + argc);
   std::string architecture = arguments.at(1);
-  const KernelName name = built_in_kernels().at(std::stoul(arguments.at(2)));
   std::string record;
   int devices = 0;
   if (architecture != "native" || (hipGetDeviceCount(&devices) == hipSuccess && devices > 0)) {
     if (architecture == "native") architecture = platform::architecture(0);
-    const std::string code = platform::compile(kernel_source(name), {architecture});
-    record = architecture + ' ' + name.type + '\n' + std::to_string(code.size()) + '\n' + code;
+    const std::vector<KernelName> names = built_in_kernels(platform::usual_limits(architecture));
+    if (const size_t number = std::stoul(arguments.at(2)); number < names.size()) {
+      const std::string code = platform::compile(kernel_source(names[number]), {architecture});
+      record = architecture + ' ' + names[number].type + '\n' + std::to_string(code.size()) + '\n' +
+               code;
+    }
   }
   return std::ofstream(arguments.at(3), std::ios::binary) << record << std::flush ? 0 : 1;
 } catch (const std::exception& error) {

@@ -15,7 +15,7 @@ set_target_properties(stockade-build-kernel PROPERTIES RUNTIME_OUTPUT_DIRECTORY 
 set(records "")
 set(directives "")
 foreach(architecture IN LISTS STOCKADE_ARCHITECTURES)
-  foreach(number RANGE 7) # of built_in_kernels()
+  foreach(number RANGE 9) # the most of built_in_kernels()
     set(record ${CMAKE_CURRENT_BINARY_DIR}/built-in-${architecture}-${number})
     add_custom_command(OUTPUT ${record} COMMAND stockade-build-kernel ${architecture} ${number} ${record}
                        DEPENDS stockade_source stockade_platform VERBATIM)

@@ -18,8 +18,10 @@ struct SweepCycles {
 SweepCycles cycles_of(const SweepWork& sweep, const DeviceLimits& limits) {
   const auto warps =
       static_cast<double>(round_up(sweep.items * sweep.lines, limits.warp_size)) / 32;
-  return {warps, warps * sweep.instructions * limits.model.instruction,
-          warps * sweep.wavefronts * limits.model.wavefront};
+  return {
+      warps,
+      warps * sweep.instructions * limits.model.instruction * (128 / limits.operations_per_cycle),
+      warps * sweep.wavefronts * limits.model.wavefront};
 }
 
 class DemandSum {
@@ -40,7 +42,7 @@ class DemandSum {
 
  private:
   [[nodiscard]] double first_cache_bytes() const {
-    if (limits_.unified_bytes == 0) return 64.0 * kib;
+    if (limits_.unified_bytes == 0) return static_cast<double>(limits_.first_cache_bytes);
     return static_cast<double>(limits_.unified_bytes - design_.shared_partition);
   }
 
@@ -57,7 +59,7 @@ class DemandSum {
     demand_.issue += issuing * (1 + model_.idle_turn * (dealt_warps / warps - 1));
     demand_.wavefronts += serving;
     demand_.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
-                     (loads ? 0 : rounds * model_.step_latency);
+                     (loads ? 0 : (sweep.in_registers ? 2 : rounds) * model_.step_latency);
     // Even twiddles that hit the first-level cache queue behind the loads of other blocks.
     if (!loads && sweep.has_twiddles()) {
       demand_.alone += rounds * width * other_blocks() * model_.later_twiddle_latency;
@@ -79,7 +81,8 @@ class DemandSum {
     const double distance = workload_.loads_relayed ? model_.relayed_latency
                             : cached                ? model_.cached_latency
                                                     : 1;
-    const double crowding = 64.0 * kib / first_cache_bytes();
+    // Loads in flight crowd only a cache that shares its array with shared memory.
+    const double crowding = limits_.unified_bytes == 0 ? 1 : 64.0 * kib / first_cache_bytes();
     demand_.queueing =
         workload_.loaded_cache_lines * distance * model_.line_residence *
         powf(static_cast<float>(crowding), static_cast<float>(model_.crowding_exponent));
@@ -128,10 +131,11 @@ class DemandSum {
       demand_.alone += model_.ticket_latency + (workload_.stores_relayed ? model_.announcing : 0);
       demand_.last_cache += model_.ticket_counting;
     }
-    // The busiest of the four schedulers sets the pace.
+    // The busiest of the schedulers sets the pace.
     const int64_t all_warps =
         int64_t{design_.threads} / limits_.warp_size * design_.resident_blocks;
-    demand_.issue *= static_cast<double>(round_up(all_warps, 4)) / static_cast<double>(all_warps);
+    demand_.issue *= static_cast<double>(round_up(all_warps, limits_.schedulers)) /
+                     static_cast<double>(all_warps);
   }
 
   // Long code issues slowly, and blocks in different steps drive each other's from the cache.

@@ -1,7 +1,6 @@
 #include "plan/cost/estimate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <initializer_list>
@@ -14,9 +13,6 @@
 
 namespace stockade {
 namespace {
-
-// The sizes that shared memory can have where it shares its array with the first-level cache.
-constexpr std::array<int64_t, 5> partitions{64 * kib, 100 * kib, 132 * kib, 164 * kib, 196 * kib};
 
 bool fits_cache(double bytes_moved, const DeviceLimits& limits) {
   return bytes_moved < 0.6 * static_cast<double>(limits.cache_bytes);
@@ -130,7 +126,11 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
                cached, relay_price, limits, bounds);
   }
   bounds.latency *= 1 + waiting;
-  return start + overlapped(bounds, design.resident_blocks, model);
+  const double warps =
+      1.0 * design.threads * design.resident_blocks / (limits.warp_size * limits.schedulers);
+  const double idling =
+      warps < limits.wanted_warps ? std::cbrt(limits.wanted_warps / warps) * 1.1 : 1;
+  return start + idling * overlapped(bounds, design.resident_blocks, model);
 }
 
 }  // namespace
@@ -138,7 +138,7 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
 double least_cycles(const Workload& workload, const DeviceLimits& limits) {
   const CostModel& model = limits.model;
   const int64_t fitting =
-      limits.shared_bytes_per_multiprocessor / shared_footprint(workload.shared_bytes);
+      limits.shared_bytes_per_multiprocessor / limits.shared_footprint(workload.shared_bytes);
   const auto resident =
       static_cast<int>(std::clamp<int64_t>(fitting, 1, limits.blocks_per_multiprocessor));
   Bounds bounds;
@@ -180,9 +180,13 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
   for (const Workload& workload : workloads) {
     const int64_t by_registers = blocks_by_registers(workload, threads, limits);
     if (workload.shared_bytes > limits.shared_bytes_per_block || by_registers == 0) return {};
+    const int64_t bare = limits.shared_footprint(workload.shared_bytes);
+    const int64_t padded =
+        std::min(all, limits.shared_footprint(workload.shared_bytes + workload.padding_bytes));
+    const bool padding_costs_a_block =
+        all / padded < std::min({all / bare, resident, by_registers});
     block_bytes =
-        std::max(block_bytes,
-                 std::min(all, shared_footprint(workload.shared_bytes + workload.padding_bytes)));
+        std::max(block_bytes, workload.may_swizzle && padding_costs_a_block ? bare : padded);
     // More blocks than the registers are thought to hold can run, with some values spilled.
     const bool may_spill = wanted_resident > 0 && !workload.callbacks;
     resident = std::min({resident, may_spill ? resident : by_registers, all / block_bytes});
@@ -190,6 +194,7 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
   if (wanted_resident > 0) resident = wanted_resident <= resident ? wanted_resident : 0;
   // Fewer blocks leave a larger cache, and loads in flight need room in it.
   std::vector<Design> options;
+  const auto& partitions = limits.partitions;
   for (int tries = 0; resident > 0 && tries < 3; ++tries) {
     const auto* fitting = std::ranges::lower_bound(partitions, resident * block_bytes);
     const bool divided = limits.unified_bytes > 0;

@@ -9,7 +9,7 @@ namespace stockade {
 namespace {
 
 // Fitted to what NVRTC uses. It is no guarantee: a few designs spill a little with this many.
-int64_t registers_needed(const Workload& workload, int threads) {
+int64_t registers_needed(const Workload& workload, int threads, const DeviceLimits& limits) {
   const int64_t words = complex_bytes(workload.arithmetic) / 4;
   int64_t most = 0;
   for (const SweepWork& sweep : workload.sweeps) {
@@ -24,27 +24,34 @@ int64_t registers_needed(const Workload& workload, int threads) {
     const int64_t twiddles = prime > 43 && sweep.has_twiddles() ? 24 : 0;
     // No constant offset serves strided loads, which tells once a butterfly fills the registers.
     const int64_t address = sweep.loads_strided && sweep.size >= 20 && indices == 0 ? 2 : 0;
-    most = std::max(most, held + alive + twiddles + indices + address);
+    // A tile in registers keeps the places of its slots from the first part to the second.
+    const int64_t places = sweep.in_registers ? width * sweep.size / 2 : 0;
+    most = std::max(most, held + alive + twiddles + indices + address + places);
   }
-  return round_up(most + 12 + 5 * words + (workload.has_operations ? 8 : 0), 8);
+  return round_up(
+      most + 12 + 5 * words + (workload.has_operations ? 8 : 0) + limits.spare_registers, 8);
 }
 
 }  // namespace
 
 int64_t blocks_by_registers(const Workload& workload, int threads, const DeviceLimits& limits) {
-  int64_t registers = registers_needed(workload, threads);
+  int64_t registers = registers_needed(workload, threads, limits);
   if (registers > limits.registers_per_thread + 1) return 0;
   // A callback may use every register that a thread can have.
-  if (workload.callbacks) registers = 256;
-  // Each quarter of a multiprocessor has its own registers, and takes whole warps.
-  const int64_t warps = limits.registers_per_multiprocessor / 4 / (registers * 32) * 4;
-  return warps * 32 / threads;
+  if (workload.callbacks) registers = limits.registers_per_thread + 1;
+  const int64_t of_scheduler = limits.registers_per_multiprocessor / limits.schedulers;
+  const int64_t warps =
+      of_scheduler / (round_up(registers, limits.register_piece) * limits.warp_size);
+  return warps * limits.schedulers * limits.warp_size / threads;
 }
 
 int registers_allowed(const Design& design, const DeviceLimits& limits) {
-  const int64_t warps = ceil_div(int64_t{design.threads} * design.resident_blocks, 4 * 32);
-  const int64_t share = limits.registers_per_multiprocessor / 4 / (warps * 32) / 8 * 8;
-  return static_cast<int>(std::min<int64_t>(share, limits.registers_per_thread));
+  const int64_t threads = round_up(int64_t{design.threads} * design.resident_blocks,
+                                   int64_t{limits.schedulers} * limits.warp_size);
+  const int64_t share =
+      limits.registers_per_multiprocessor / threads / limits.register_piece * limits.register_piece;
+  return static_cast<int>(std::min<int64_t>(share, limits.registers_per_thread)) -
+         limits.spare_registers;
 }
 
 }  // namespace stockade

@@ -7,11 +7,12 @@
 #include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
+#include "plan/kernel/shared_layout.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr double lanes = 32;
+constexpr double lanes = 32;  // the model counts in warps of this many, whatever the device has
 
 double flops_of(const Sweep& sweep) {
   if (sweep.is_mirror()) return 6.0 * sweep.size;
@@ -46,7 +47,7 @@ double filled_share(const Pass& pass, const Tile& tile, int blocks) {
 }
 
 // What consecutive threads send to one block. Runs that each fill a row of its tile join up.
-Run delivered_run(int64_t sent_bytes, int64_t row_bytes) {
+Run delivered_run(int64_t sent_bytes, int64_t row_bytes, double cache_line_bytes) {
   if (sent_bytes == row_bytes) return {cache_line_bytes, cache_line_bytes};
   const int64_t alignment =
       std::gcd(std::gcd(sent_bytes, row_bytes), static_cast<int64_t>(cache_line_bytes));
@@ -89,7 +90,8 @@ class PassWork {
     workload_.shared_bytes += slots_beside_tile(pass_, lowered_) * value_bytes_;
     workload_.latency_weight *= method_.latency_weight;
     const int64_t padding = method_.padding_slots.value_or(padding_slots(pass_, tile_));
-    workload_.padding_bytes = std::max(workload_.padding_bytes, padding * value_bytes_);
+    workload_.padding_bytes = std::max(workload_.padding_bytes, padding * slot_bytes(pass_, tile_));
+    workload_.may_swizzle = may_swizzle(pass_, tile_);
   }
 
  private:
@@ -105,7 +107,7 @@ class PassWork {
   // The extra turns that an access to shared memory takes.
   [[nodiscard]] double conflicts(const Sweep& sweep) const {
     if (sweep.is_permuted() && !has_columns(pass_)) return model_.permuted_conflicts;
-    const auto banks = static_cast<int64_t>(cache_line_bytes) / value_bytes_;
+    const auto banks = limits_.bank_bytes / slot_bytes(pass_, tile_);
     return sweep.items % banks == 0 || sweep.lines % banks == 0 ? 0 : method_.conflicts;
   }
 
@@ -116,26 +118,27 @@ class PassWork {
         (sweep.source.place == Place::global ? 0 : 1) + (sweep.sink.place == Place::global ? 0 : 1);
     const double accesses =
         shared_ends * sweep.size * (1 + conflicts(sweep)) + loads * model_.table_wavefronts;
-    sweep.wavefronts += accesses * lanes * static_cast<double>(value_bytes_) / cache_line_bytes;
+    sweep.wavefronts += accesses * lanes * static_cast<double>(value_bytes_) / limits_.bank_bytes;
 
     const auto further_axes = static_cast<double>(pass_.axes.size() - 1);
     const double mirroring =
         model_.mirror_instructions + model_.plane_mirror_instructions * further_axes;
-    const double others = sweep.instructions + model_.item_instructions +
-                          sweep.size * (2 + operations.instructions) + loads +
-                          (sweep.is_mirror() ? mirroring : 0) +
-                          (sweep.has_leg() ? 0 : model_.copy_instructions) +
-                          (sweep.is_permuted() ? model_.permuted_instructions : 0);
+    const double others =
+        sweep.instructions + model_.item_instructions +
+        sweep.size * (2 + operations.instructions + (sweep.in_registers ? shared_ends : 0)) +
+        loads + (sweep.is_mirror() ? mirroring : 0) +
+        (sweep.has_leg() ? 0 : model_.copy_instructions) +
+        (sweep.is_permuted() ? model_.permuted_instructions : 0);
     const double slowdown = pass_.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
     sweep.instructions = std::max(flops * slowdown, flops + others);
   }
 
   // In a pipeline the last-level cache is the busiest unit, and it serves each warp's loads itself.
   void add_traffic(End end, SweepWork& sweep) {
-    const Access access = access_of(pass_, tile_, end, sweep);
+    const Access access = access_of(pass_, tile_, end, sweep, limits_.cache_units);
     const bool relayed = pass_.at(end).residence != Residence::memory;
     const double cache_lines =
-        access.bytes / access.in_warp().bytes * access.in_warp().pieces(cache_line_bytes);
+        access.bytes / access.in_warp().bytes * access.in_warp().pieces(access.units.line_bytes);
     double& price = relayed ? workload_.relayed_bytes : workload_.memory_bytes;
     if (end == End::load) {
       const double spare = access.spare_cache_lines(access.in_warp());
@@ -161,7 +164,8 @@ class PassWork {
 
   static double run_price(const Access& access, double for_run, double for_spare_sector) {
     const Run& run = access.in_tile;
-    return access.bytes / run.bytes * (std::max(run.bytes, sector_bytes) + for_run) +
+    return access.bytes / run.bytes *
+               (std::max<double>(run.bytes, access.units.sector_bytes) + for_run) +
            access.spare_sectors(run) * for_spare_sector;
   }
 
@@ -178,8 +182,8 @@ class PassWork {
     if (!stores.splits_sectors()) return;
     // The second part of a sector comes later the more values an item stores.
     const double delay = sweep.size * sweep.size / (16.0 * 16);
-    workload_.cut_bytes =
-        sweep.size * stores.in_sweep.spare_sectors() * delay * model_.late_sector_bytes;
+    workload_.cut_bytes = sweep.size * stores.in_sweep.spare_pieces(stores.units.sector_bytes) *
+                          delay * model_.late_sector_bytes;
   }
 
   [[nodiscard]] double access_instructions(End end, const Sweep& sweep) const {
@@ -198,16 +202,18 @@ class PassWork {
   }
 
   void add_exchange(const Tile& next, SweepWork& sweep) {
-    const Access access = access_of(pass_, tile_, End::store, sweep);
+    const Access access = access_of(pass_, tile_, End::store, sweep, limits_.cache_units);
+    const double cache_line_bytes = access.units.line_bytes;
     const int64_t row_bytes = next.lines * value_bytes_;
     const auto is_ragged = [&](const Tile& of) {
-      return of.lines * value_bytes_ % static_cast<int64_t>(cache_line_bytes) != 0;
+      return of.lines * value_bytes_ % access.units.line_bytes != 0;
     };
     const double price = 1 + (is_ragged(tile_) ? model_.ragged_sender : 0) +
                          (next.paired ? model_.spectrum_exchange : 0);
     const double runs = access.bytes / std::min({access.in_sweep.bytes,
                                                  static_cast<double>(row_bytes), cache_line_bytes});
-    const Run delivered = delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes);
+    const Run delivered =
+        delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes, cache_line_bytes);
     const double bytes = access.bytes * price + runs * model_.exchange_run_bytes +
                          access.spare_sectors(delivered) * model_.exchange_sector_bytes;
     workload_.exchanged_bytes += filled_share(pass_, tile_, workload_.blocks) * bytes;
@@ -251,7 +257,7 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   }
   // A single sweep goes from registers to registers.
   if (workload.sweeps.size() == 1) tile_slots = workload.padding_bytes = 0;
-  workload.shared_bytes += tile_slots * complex_bytes(workload.arithmetic);
+  workload.shared_bytes += tile_slots * slot_bytes(passes[0], tiles[0]);
   return workload;
 }
 

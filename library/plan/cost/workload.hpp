@@ -26,6 +26,7 @@ struct Workload {
   Precision arithmetic = Precision::f32;
   int64_t shared_bytes = 0;
   int64_t padding_bytes = 0;    // of shared memory besides, to avoid bank conflicts
+  bool may_swizzle = false;     // in place of that
   bool has_operations = false;  // that take registers
   bool callbacks = false;
   double latency_weight = 1;  // of its method

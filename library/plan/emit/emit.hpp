@@ -28,7 +28,11 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
                                Alignment alignment);
 EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits);
 
-std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks);
+// That of the first pass of a specialized kernel.
+SharedLayout shared_layout_of(const Kernel& kernel, const DeviceLimits& limits);
+
+std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks,
+                          bool in_memory = false);
 
 // The rest is what both emitters need.
 

@@ -49,11 +49,14 @@ Action action_of(Body body) {
 SlotLimits room_for_tile(const Pass& pass, const Tile& tile, int other_slots,
                          const DeviceLimits& limits) {
   const int64_t bytes = complex_bytes(pass.arithmetic);
-  const int64_t unpadded = shared_footprint((line_points(tile) * tile.lines + other_slots) * bytes);
+  const int64_t unpadded =
+      limits.shared_footprint((line_points(tile) * tile.lines + other_slots) * bytes);
   const int64_t blocks = std::max<int64_t>(1, limits.shared_bytes_per_multiprocessor / unpadded);
-  const int64_t each = limits.shared_bytes_per_multiprocessor / blocks - shared_footprint(1);
+  const int64_t each = limits.shared_bytes_per_multiprocessor / blocks - limits.shared_footprint(1);
+  if (keeps_tile_in_memory(pass, tile, limits))
+    return {line_points(tile), line_points(tile), limits.bank_bytes, true};
   return {blocks > 4 ? each : each / bytes - other_slots,
-          limits.shared_bytes_per_block / bytes - other_slots, true};
+          limits.shared_bytes_per_block / bytes - other_slots, limits.bank_bytes, true};
 }
 
 class ScriptWriter {
@@ -70,7 +73,7 @@ class ScriptWriter {
         script_(arguments.script),
         tables_(tables) {}
 
-  kernels::BuiltInSize write() && {
+  void write() && {
     script_.slots = layout_.slots + lowered_.operation_slots();
     script_.twiddle.first_slot = layout_.slots;
     script_.zero_slot = layout_.zero_slot;
@@ -87,7 +90,6 @@ class ScriptWriter {
     script_.load.by_stage = reaches_memory(pass_, tile_, End::load, sweeps_.front());
     script_.store.by_stage = reaches_memory(pass_, tile_, End::store, sweeps_.back());
     tables_.permutation.clear();  // the items have it
-    return built_in_size(sweeps_, pass_);
   }
 
  private:
@@ -308,17 +310,22 @@ class ScriptWriter {
 EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits) {
   const Pass& pass = kernel.passes[0];
   kernels::ScriptArguments arguments{
-      std::get<kernels::PassArguments>(arguments_of(kernel)), {}, {}};
+      std::get<kernels::PassArguments>(arguments_of(kernel)), {}, {}, {}};
   arguments.script.threads = kernel.design.threads;
   std::vector<Tables> tables(1);
-  const auto size =
-      ScriptWriter(pass, kernel.design.tiles[0], limits, arguments, tables[0]).write();
-  return {built_in_name(pass.arithmetic, size, kernel.has_callback()),
-          arguments.script.slots * complex_bytes(pass.arithmetic), std::move(tables), arguments};
+  const Tile& tile = kernel.design.tiles[0];
+  ScriptWriter(pass, tile, limits, arguments, tables[0]).write();
+  const bool in_memory = kernel.design.blocks_at_once > 0;
+  return {built_in_name(pass.arithmetic, built_in_size(pass, tile, limits), kernel.has_callback(),
+                        in_memory),
+          in_memory ? 0 : arguments.script.slots * complex_bytes(pass.arithmetic),
+          std::move(tables), arguments};
 }
 
-std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks) {
-  return instance("BuiltIn", format_of(arithmetic).type, size.radix, size.threads, callbacks);
+std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool callbacks,
+                          bool in_memory) {
+  return instance("BuiltIn", format_of(arithmetic).type, size.radix, size.threads, callbacks,
+                  in_memory);
 }
 
 }  // namespace stockade

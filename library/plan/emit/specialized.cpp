@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "plan/cost/occupancy.hpp"
 #include "plan/emit/arguments.hpp"
 #include "plan/emit/emit.hpp"
 #include "plan/emit/step_names.hpp"
@@ -16,15 +15,17 @@ namespace {
 SlotLimits room_for_tile(const Kernel& kernel, int64_t other_slots, const DeviceLimits& limits) {
   const Design& design = kernel.design;
   const auto slots_in = [&](int64_t bytes) {
-    return bytes / complex_bytes(kernel.passes[0].arithmetic) - other_slots;
+    const int64_t value_bytes = complex_bytes(kernel.passes[0].arithmetic);
+    return (bytes / value_bytes - other_slots) * (design.tiles[0].in_registers ? 2 : 1);
   };
   const auto slots_among = [&](int blocks) {
-    const int64_t pieces = design.shared_partition / blocks / shared_piece_bytes;
-    return slots_in(pieces * shared_piece_bytes - reserved_bytes_per_block);
+    const int64_t pieces = design.shared_partition / blocks / limits.shared_piece_bytes;
+    return slots_in(pieces * limits.shared_piece_bytes - limits.reserved_shared_bytes);
   };
   const int kept = design.resident_blocks - design.resident_blocks / 3;
   const int64_t most = slots_in(limits.shared_bytes_per_block);
-  return {slots_among(design.resident_blocks), kept > 1 ? std::min(most, slots_among(kept)) : most};
+  return {slots_among(design.resident_blocks), kept > 1 ? std::min(most, slots_among(kept)) : most,
+          limits.bank_bytes};
 }
 
 std::string shares_name(const Pass& pass, const Tile& tile) {
@@ -84,7 +85,7 @@ struct Part {
   Tables tables;
 };
 
-Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
+std::vector<PlacedPass> laid_out(const Kernel& kernel, const DeviceLimits& limits) {
   const Design& design = kernel.design;
   std::vector<PlacedPass> passes;
   int other_slots = 0;
@@ -92,13 +93,21 @@ Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment align
     passes.push_back({kernel.passes[i], design.tiles[i], lower(kernel.passes[i], design.tiles[i])});
     other_slots += slots_beside_tile(kernel.passes[i], passes[i].lowered);
   }
-  Part part;
   for (PlacedPass& placed : passes) {
-    const std::vector<Sweep> sweeps = placed.lowered.sweeps();
-    placed.layout =
-        lay_out(placed.pass, placed.tile, sweeps, room_for_tile(kernel, other_slots, limits));
-    if (passes.size() > 1 || sweeps.size() > 1)
-      part.slots = std::max(part.slots, placed.layout.slots);
+    placed.layout = lay_out(placed.pass, placed.tile, placed.lowered.sweeps(),
+                            room_for_tile(kernel, other_slots, limits));
+  }
+  return passes;
+}
+
+Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
+  const Design& design = kernel.design;
+  std::vector<PlacedPass> passes = laid_out(kernel, limits);
+  Part part;
+  for (const PlacedPass& placed : passes) {
+    if (passes.size() > 1 || placed.layout.nests.size() > 1)
+      part.slots = std::max(part.slots, placed.tile.in_registers ? (placed.layout.slots + 1) / 2
+                                                                 : placed.layout.slots);
   }
   for (size_t i = 0; i < passes.size(); ++i) {
     auto& [pass, tile, lowered, layout, first_slot, source, sink] = passes[i];
@@ -108,14 +117,17 @@ Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment align
     sink = i + 1 == passes.size() ? global_name(pass, tile, End::store, alignment)
                                   : scatter_name(passes[i], passes[i + 1], part.slots - 1);
     add_tables(pass, tile, lowered, layout, part.tables);
-    std::ranges::move(
-        step_names(passes[i], design.threads, registers_allowed(design, limits), part.tables),
-        std::back_inserter(part.steps));
+    std::ranges::move(step_names(passes[i], design, limits, part.tables),
+                      std::back_inserter(part.steps));
   }
   return part;
 }
 
 }  // namespace
+
+SharedLayout shared_layout_of(const Kernel& kernel, const DeviceLimits& limits) {
+  return laid_out(kernel, limits)[0].layout;
+}
 
 EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
                                Alignment alignment) {

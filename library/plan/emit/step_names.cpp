@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/cost/occupancy.hpp"
 #include "plan/emit/emit.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
@@ -23,12 +24,14 @@ std::string digits_name(const std::vector<ItemDigit>& digits) {
 
 class StepNames {
  public:
-  StepNames(const PlacedPass& placed, int threads, int registers, Tables& tables)
+  StepNames(const PlacedPass& placed, const Design& design, const DeviceLimits& limits,
+            Tables& tables)
       : placed_(placed),
         pass_(placed.pass),
         layout_(placed.layout),
-        threads_(threads),
-        registers_(registers),
+        threads_(design.threads),
+        registers_(registers_allowed(design, limits)),
+        limits_(limits),
         tables_(tables) {}
 
   std::string operator()(Barrier /*step*/) const { return "Barrier"; }
@@ -57,7 +60,7 @@ class StepNames {
     if (sweep.sink.place == Place::cluster)
       return instance("Exchange", items, width, body, placed_.sink);
     if (sweep.sink.place == Place::global &&
-        access_of(pass_, placed_.tile, End::store, sweep).splits_sectors()) {
+        access_of(pass_, placed_.tile, End::store, sweep, limits_.cache_units).splits_sectors()) {
       body = instance("StoresTogether", body);
     }
     return instance("Sweep", items, width, body);
@@ -74,6 +77,13 @@ class StepNames {
     return name;
   }
 
+  [[nodiscard]] std::string shared(const Sweep& sweep) const {
+    if (layout_.swizzle.empty()) return "Shared";
+    std::vector<std::string> shifts(layout_.swizzle.size());
+    std::ranges::transform(layout_.swizzle, shifts.begin(), spelled<int>);
+    return instance("Swizzled", layout_.banks, !sweep.is_mirror(), shifts);
+  }
+
   [[nodiscard]] std::string picked(End end, const Sweep& sweep) const {
     int last = 0;
     for (const TileDigit& digit : layout_.digits)
@@ -84,7 +94,9 @@ class StepNames {
 
   [[nodiscard]] std::string port(End end, const Sweep& sweep) const {
     const Port& port = end == End::load ? sweep.source : sweep.sink;
-    std::string name = !port.is_end() ? "Shared" : end == End::load ? placed_.source : placed_.sink;
+    std::string name = !port.is_end()     ? shared(sweep)
+                       : end == End::load ? placed_.source
+                                          : placed_.sink;
     if (port.place == Place::pruned) {
       name = instance("Pruned", digit_of(sweep).extent * digit_of(sweep).slot_stride);
     } else if (port.place == Place::permuted) {
@@ -140,18 +152,26 @@ class StepNames {
   const SharedLayout& layout_;
   int threads_;
   int registers_;
+  const DeviceLimits& limits_;
   Tables& tables_;
   size_t sweeps_named_ = 0;
 };
 
 }  // namespace
 
-std::vector<std::string> step_names(const PlacedPass& placed, int threads, int registers,
-                                    Tables& tables) {
-  StepNames namer(placed, threads, registers, tables);
+std::vector<std::string> step_names(const PlacedPass& placed, const Design& design,
+                                    const DeviceLimits& limits, Tables& tables) {
+  StepNames namer(placed, design, limits, tables);
   std::vector<std::string> names;
-  names.reserve(placed.lowered.steps.size());
-  for (const Step& step : placed.lowered.steps) names.push_back(std::visit(namer, step));
+  std::vector<std::string> held;  // a tile in registers has its own barriers between these
+  for (const Step& step : placed.lowered.steps) {
+    if (!placed.tile.in_registers || std::holds_alternative<MakeFactors>(step)) {
+      names.push_back(std::visit(namer, step));
+    } else if (const auto* sweep = std::get_if<Sweep>(&step)) {
+      held.push_back(namer(*sweep));
+    }
+  }
+  if (!held.empty()) names.push_back(instance("InRegisters", held));
   return names;
 }
 

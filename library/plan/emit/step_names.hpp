@@ -19,9 +19,9 @@ struct PlacedPass {
   std::string sink{};
 };
 
-// Adds the twiddles that the steps look up to `tables`. Each thread may use `registers`.
-std::vector<std::string> step_names(const PlacedPass& placed, int threads, int registers,
-                                    Tables& tables);
+// Adds the twiddles that the steps look up to `tables`.
+std::vector<std::string> step_names(const PlacedPass& placed, const Design& design,
+                                    const DeviceLimits& limits, Tables& tables);
 
 // The kernels::Digits that give the slot of a position, which may be one past the last.
 std::string slots_name(const PlacedPass& placed, DigitOrder order);

@@ -33,10 +33,10 @@ int64_t lines_in_a_row(const Pass& pass, const Tile& tile, End end) {
 }
 
 double alignment_of_runs(const Pass& pass, const Tile& tile, End end, int64_t elements,
-                         int64_t element_bytes) {
-  if (end == End::store && tile.overlap > 0) return sector_bytes;
+                         int64_t element_bytes, CacheUnits units) {
+  if (end == End::store && tile.overlap > 0) return units.sector_bytes;
   if (!keeps_alignment(pass.at(end))) return static_cast<double>(element_bytes);
-  int64_t alignment = std::gcd(elements * element_bytes, static_cast<int64_t>(cache_line_bytes));
+  int64_t alignment = std::gcd(elements * element_bytes, int64_t{units.line_bytes});
   for (const auto* axes : {&pass.axes, &pass.batch}) {
     for (const PassAxis& axis : *axes) {
       const int64_t stride = axis.spacing(end);
@@ -49,7 +49,7 @@ double alignment_of_runs(const Pass& pass, const Tile& tile, End end, int64_t el
 
 // `leg`, if given, is a digit that threads do not sweep, which cuts its axis short.
 Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<int>& order,
-                int64_t element_bytes, const Sweep* leg) {
+                int64_t element_bytes, const Sweep* leg, CacheUnits units) {
   int64_t elements = 1;
   for (const int axis : order) {
     int64_t extent =
@@ -68,7 +68,7 @@ Run longest_run(const Pass& pass, const Tile& tile, End end, const std::vector<i
     if (cut) break;
   }
   return {static_cast<double>(elements * element_bytes),
-          alignment_of_runs(pass, tile, end, elements, element_bytes)};
+          alignment_of_runs(pass, tile, end, elements, element_bytes, units)};
 }
 
 }  // namespace
@@ -134,20 +134,21 @@ bool may_overlap(std::span<const Pass> passes) {
          last.batch[last.group() > 1 ? 1 : 0].out.stride == 1;
 }
 
-int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile) {
+int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile, CacheUnits units) {
   if (!may_overlap(passes)) return 0;
   const Pass& last = passes.back();
   const int64_t value_bytes = complex_bytes(last.store.storage.precision);
-  const auto in_sector = static_cast<int>(static_cast<int64_t>(sector_bytes) / value_bytes);
+  const auto in_sector = static_cast<int>(units.sector_bytes / value_bytes);
   const int columns = columns_of(last, last_tile);
   if (columns < 2 * in_sector) return 0;
   const Run run = longest_run(last, last_tile, End::store, memory_order(last, End::store),
-                              value_bytes, nullptr);
+                              value_bytes, nullptr, units);
   const bool cuts_rows = run.bytes == static_cast<double>(columns * value_bytes);
-  return cuts_rows && run.alignment < sector_bytes ? in_sector - 1 : 0;
+  return cuts_rows && run.alignment < units.sector_bytes ? in_sector - 1 : 0;
 }
 
-Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep) {
+Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep,
+                 CacheUnits units) {
   const PassEnd& side = pass.at(end);
   const int64_t scalar = scalar_bytes(side.storage.precision);
   const int64_t element_bytes = side.element_bytes();
@@ -165,8 +166,8 @@ Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep
   std::vector<int> order = memory_order(pass, end);
   if (pass.batch.empty()) order.pop_back();
   Access access{bytes, static_cast<double>(is_interleaved(pass, tile, end) ? 2 * scalar : scalar),
-                longest_run(pass, tile, end, order, element_bytes, nullptr),
-                longest_run(pass, tile, end, order, element_bytes, &sweep)};
+                longest_run(pass, tile, end, order, element_bytes, nullptr, units),
+                longest_run(pass, tile, end, order, element_bytes, &sweep, units), units};
   // Along a row, such a pick takes no two neighbours in one instruction. The first-level cache
   // serves loads well enough that only a copy with the cheap indices of a power of two beats it.
   const bool scattered =

@@ -31,10 +31,6 @@ bool picks_in_memory(const Pass& pass, const Tile& tile, End end);
 // Whether both parts of each value are adjacent and keep the alignment of the first value.
 bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 
-// The units in which the last-level cache reads and writes memory, and in which it is asked to.
-inline constexpr double sector_bytes = 32;
-inline constexpr double cache_line_bytes = 128;
-
 // Consecutive bytes of memory.
 struct Run {
   double bytes;
@@ -45,8 +41,8 @@ struct Run {
     return (bytes + size - (alignment < size ? alignment : size)) / size;
   }
 
-  // How many more sectors it touches than it fills.
-  [[nodiscard]] double spare_sectors() const { return pieces(sector_bytes) - bytes / sector_bytes; }
+  // How many more of those it touches than it fills.
+  [[nodiscard]] double spare_pieces(double size) const { return pieces(size) - bytes / size; }
 };
 
 struct Access {
@@ -54,6 +50,7 @@ struct Access {
   double lane_bytes;  // that a thread moves in one instruction
   Run in_tile;        // the longest run that the tile has
   Run in_sweep;       // the longest that consecutive threads touch in one instruction
+  CacheUnits units;
 
   // The longest that a warp touches in one instruction.
   [[nodiscard]] Run in_warp() const {
@@ -62,25 +59,25 @@ struct Access {
 
   // How many more sectors, or cache lines, the tile touches than it fills, in runs like this.
   [[nodiscard]] double spare_sectors(const Run& run) const {
-    return bytes / run.bytes * run.spare_sectors();
+    return bytes / run.bytes * run.spare_pieces(units.sector_bytes);
   }
 
   [[nodiscard]] double spare_cache_lines(const Run& run) const {
-    return bytes / run.bytes * run.pieces(cache_line_bytes) - bytes / cache_line_bytes;
+    return bytes / run.bytes * run.pieces(units.line_bytes) - bytes / units.line_bytes;
   }
 
   // Whether some sectors that the tile covers take more than one instruction.
   [[nodiscard]] bool splits_sectors() const {
-    return in_sweep.bytes < in_tile.bytes && in_sweep.alignment < sector_bytes;
+    return in_sweep.bytes < in_tile.bytes && in_sweep.alignment < units.sector_bytes;
   }
 };
 
 // The Tile::overlap that spares a kernel all stores of partial sectors, or 0 if there is none.
-int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile);
+int aligning_overlap(std::span<const Pass> passes, const Tile& last_tile, CacheUnits units);
 // Whether that can be other than 0 for any tile.
 bool may_overlap(std::span<const Pass> passes);
 
 // `sweep` is the one that loads or stores.
-Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep);
+Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep, CacheUnits units);
 
 }  // namespace stockade

@@ -34,6 +34,10 @@ int64_t line_slots(const Tile& tile) {
   return line_points(tile) / tile.radices[0][digit] * kept_values(tile, digit);
 }
 
+int64_t slot_bytes(const Pass& pass, const Tile& tile) {
+  return complex_bytes(pass.arithmetic) / (tile.in_registers ? 2 : 1);
+}
+
 int kept_values(const Tile& tile, int digit) {
   const int radix = tile.radices[0][digit];
   return digit == tile.pruned_digit ? radix / 2 + 1 : radix;
@@ -74,6 +78,7 @@ std::string to_string(const Design& design) {
   std::string text = design.built_in ? "generic " : "";
   for (const Tile& tile : design.tiles) {
     if (&tile != &design.tiles.front()) text += "then ";
+    if (tile.in_registers) text += "registers ";
     if (tile.staged_load) text += "staged ";
     if (tile.paired) text += "paired ";
     if (tile.pruned_digit >= 0) text += "pruned ";

@@ -22,6 +22,7 @@ struct Tile {
   // This end goes through shared memory an element at a time, which coalesces very short rows.
   bool staged_load = false;
   bool staged_store = false;
+  bool in_registers = false;  // between its sweeps; see kernels::InRegisters
 
   template <class Wanted>
   [[nodiscard]] bool uses() const {
@@ -38,7 +39,9 @@ struct Design {
   int64_t shared_partition = 0;  // bytes of a multiprocessor to keep from its first-level cache
   double cycles = 0;             // estimated
   bool built_in = false;         // it runs on a kernel that serves every size
-  int lag = 0;                   // of a pipeline, like `ring`; see kernels::PipelineArguments
+  int64_t blocks_at_once =
+      0;        // not 0: a built-in kernel has room in spare memory for so many tiles
+  int lag = 0;  // of a pipeline, like `ring`; see kernels::PipelineArguments
   int ring = 0;
 };
 
@@ -48,6 +51,9 @@ int64_t complex_length(const Pass& pass, const Tile& tile, size_t axis);
 // The length of the transform of one line, and how many of its values shared memory holds.
 int64_t line_points(const Tile& tile);
 int64_t line_slots(const Tile& tile);
+
+// The bytes of one slot of the tile.
+int64_t slot_bytes(const Pass& pass, const Tile& tile);
 
 // How many values of a digit of the first axis the tile keeps.
 int kept_values(const Tile& tile, int digit);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
@@ -12,7 +13,7 @@ namespace {
 using kernels::line_axis;
 using Nest = std::vector<size_t>;
 
-constexpr int bank_bytes = 128;  // of all banks together
+constexpr int most_banks = 64;
 constexpr int sampled_groups = 6;
 
 std::span<const std::vector<int>> cycle_of(const Tile& tile) {
@@ -45,9 +46,10 @@ std::vector<TileDigit> digits_of(const Tile& tile) {
 
 class PaddingSearch {
  public:
-  PaddingSearch(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps)
+  PaddingSearch(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
+                int bank_bytes)
       : digits_(digits_of(tile)),
-        banks_(static_cast<int>(bank_bytes / complex_bytes(pass.arithmetic))),
+        banks_(static_cast<int>(bank_bytes / slot_bytes(pass, tile))),
         extra_slots_(digits_.size()),
         tile_(tile),
         sweeps_(sweeps) {
@@ -77,13 +79,13 @@ class PaddingSearch {
   }
 
   // Tries every padding of one digit at a time, from the outermost, whose padding costs least.
-  SharedLayout run(SlotLimits limits) {
-    if (limits.whole_digits && tile_.pruned_digit >= 0) {
+  SharedLayout run(SlotLimits limits, bool swizzles) {
+    if (limits.built_in && tile_.pruned_digit >= 0) {
       extra_slots_[tile_.pruned_digit] =
           tile_.radices[0][tile_.pruned_digit] - kept_values(tile_, tile_.pruned_digit);
     }
     std::vector<int> padding(digits_.size());
-    SharedLayout layout{digits_, {}};
+    SharedLayout layout{.digits = digits_, .nests = {}, .banks = banks_};
     double least = arrange(padding, layout);
     least += mean_conflicts(layout, no_bound);
     // It ends when every level has had its turn since the last gain, or has had two.
@@ -104,6 +106,11 @@ class PaddingSearch {
       padding[level] = best;
     }
     arrange(padding, layout);
+    if (swizzles && least > worth_a_swizzle) {
+      SharedLayout bare = layout;
+      arrange(std::vector<int>(padding.size()), bare);
+      if (bare.slots % banks_ == 0 && swizzle(bare) * worth_a_swizzle < least) layout = bare;
+    }
     for (const std::vector<Nest>& nests : choices_)
       layout.nests.push_back(*calmest(nests, layout).first);
     return layout;
@@ -113,7 +120,27 @@ class PaddingSearch {
   // In turns of the banks for each access.
   static constexpr double perfect = 1.01;
   static constexpr double price_of_a_block = 0.5;
-  static constexpr double no_bound = bank_bytes;
+  static constexpr double worth_a_swizzle = 1.1;  // for its instructions
+  static constexpr double no_bound = 2 * most_banks;
+
+  // Adds the best shift while one gains, and returns the conflicts that are left.
+  double swizzle(SharedLayout& layout) {
+    double least = mean_conflicts(layout, no_bound);
+    for (int best = 1; best != 0 && least > perfect && layout.swizzle.size() < 3;) {
+      best = 0;
+      layout.swizzle.push_back(0);
+      for (int shift = 1; layout.slots >> shift > 1; ++shift) {
+        layout.swizzle.back() = shift;
+        const double turns = mean_conflicts(layout, least);
+        if (turns >= least - 1e-9) continue;
+        least = turns;
+        best = shift;
+      }
+      layout.swizzle.back() = best;
+    }
+    std::erase(layout.swizzle, 0);
+    return least;
+  }
 
   [[nodiscard]] Nest nest(const std::vector<int>& axes, const Sweep& sweep) const {
     Nest result;
@@ -147,18 +174,19 @@ class PaddingSearch {
   }
 
   // The mean number of turns that the banks take to serve a group of consecutive items.
-  double conflicts(const Nest& nest, const std::vector<TileDigit>& digits) {
+  double conflicts(const Nest& nest, const SharedLayout& layout) {
     counter_.assign(nest.size(), 0);
     int slot = 0;
     int turns = 0;
     int groups = 0;
     for (bool more = true; more && groups < sampled_groups; ++groups) {
-      std::array<int, bank_bytes / 8> hits{};
+      std::array<uint8_t, most_banks> hits{};
+      int most = 0;
       for (int lane = 0; more && lane < banks_; ++lane) {
-        ++hits[slot & (banks_ - 1)];
+        most = std::max<int>(most, ++hits[layout.bank_of(slot)]);
         size_t level = 0;
         for (; level < nest.size(); ++level) {
-          const TileDigit& digit = digits[nest[level]];
+          const TileDigit& digit = layout.digits[nest[level]];
           slot += digit.slot_stride;
           if (++counter_[level] < digit.extent) break;
           counter_[level] = 0;
@@ -166,7 +194,7 @@ class PaddingSearch {
         }
         more = level < nest.size();
       }
-      turns += std::ranges::max(hits);
+      turns += most;
     }
     return static_cast<double>(turns) / groups;
   }
@@ -176,7 +204,7 @@ class PaddingSearch {
                                          const SharedLayout& layout) {
     std::pair<const Nest*, double> best{nullptr, no_bound};
     for (const Nest& nest : nests) {
-      const double turns = conflicts(nest, layout.digits);
+      const double turns = conflicts(nest, layout);
       if (turns < best.second) best = {&nest, turns};
       if (turns == 1) break;
     }
@@ -229,9 +257,18 @@ class PaddingSearch {
 
 }  // namespace
 
+bool may_swizzle(const Pass& pass, const Tile& tile) {
+  const auto picks = [&](End end) {
+    return pass.at(end).pick() != nullptr && !picks_in_memory(pass, tile, end);
+  };
+  return std::has_single_bit<uint64_t>(line_points(tile) * (has_columns(pass) ? tile.lines : 1)) &&
+         pass.cluster() == nullptr && !picks(End::load) && !picks(End::store);
+}
+
 SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
                      SlotLimits limits) {
-  return PaddingSearch(pass, tile, sweeps).run(limits);
+  return PaddingSearch(pass, tile, sweeps, limits.bank_bytes)
+      .run(limits, !limits.built_in && may_swizzle(pass, tile));
 }
 
 const TileDigit& SharedLayout::digit(int axis, int number) const {

@@ -27,7 +27,15 @@ struct SharedLayout {
   std::vector<std::vector<size_t>> nests;
 
   int slots = 0;
-  int zero_slot = 0;  // see kernels::Correlate
+  int zero_slot = 0;           // see kernels::Correlate
+  int banks = 0;               // in slots
+  std::vector<int> swizzle{};  // the shifts of kernels::Swizzled
+
+  [[nodiscard]] int bank_of(int slot) const {
+    int bits = slot;
+    for (const int shift : swizzle) bits ^= slot >> shift;
+    return bits & (banks - 1);
+  }
 
   [[nodiscard]] const TileDigit& digit(int axis, int number) const;
 };
@@ -35,10 +43,14 @@ struct SharedLayout {
 struct SlotLimits {
   int64_t comfortable;  // more would cost a resident block
   int64_t most;
-  bool whole_digits = false;  // a pruned digit has slots for all its values
+  int bank_bytes;
+  bool built_in = false;  // a pruned digit has slots for all its values, and nothing is swizzled
 };
 
-// Pads the digits so that the threads of a warp meet different banks.
+// Whether the digits, unpadded, each have bits of their own in a slot.
+bool may_swizzle(const Pass& pass, const Tile& tile);
+
+// Pads or swizzles the digits so that the threads of a warp meet different banks.
 SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
                      SlotLimits limits);
 

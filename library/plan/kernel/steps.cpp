@@ -78,6 +78,7 @@ std::vector<Sweep> sweeps_of(const Pass& pass, const Tile& tile, LoweredPass& lo
   for (Sweep& sweep : sweeps) {
     sweep.lines = tile.lines;
     sweep.held = held;
+    sweep.in_registers = tile.in_registers;
     if (sweep.digit == tile.pruned_digit) sweep.source.place = Place::pruned;
     if (tile.uses<Rader>() && !in_cycle(sweep.axis)) sweep.source.place = Place::permuted;
     sweep.sink.place = sweep.source.place;
@@ -164,6 +165,19 @@ int LoweredPass::operation_slots() const {
   return slots;
 }
 
+// Each sweep must read plain values from shared memory, and write only where it read.
+bool may_wait_in_registers(const Pass& pass, const Tile& tile) {
+  if (!std::holds_alternative<Alone>(pass.joint) || tile.uses<Rader>() || tile.uses<Direct>())
+    return false;
+  const std::vector<Sweep> sweeps = lower(pass, tile).sweeps();
+  return sweeps.size() > 1 &&
+         std::none_of(sweeps.begin() + 1, sweeps.end(),
+                      [](const Sweep& sweep) {
+                        return sweep.source.count > 0 || sweep.source.place == Place::picked;
+                      }) &&
+         sweeps[0].sink.place != Place::picked;
+}
+
 int slots_beside_tile(const Pass& pass, const LoweredPass& lowered) {
   const bool counts = pass.store.residence == Residence::cluster || pass.pipeline() != nullptr;
   return lowered.operation_slots() + (counts ? 1 : 0);
@@ -171,13 +185,13 @@ int slots_beside_tile(const Pass& pass, const LoweredPass& lowered) {
 
 kernels::TwiddleShape Sweep::twiddles() const { return {size, kernels::twiddle_split(size)}; }
 
-// An exchange within a cluster must hold all that it is dealt.
+// An exchange within a cluster must hold all that it is dealt, like a tile in registers.
 Deal Sweep::deal(int threads) const {
   if (items * lines <= threads) return {1, 1};
   const auto turns = static_cast<int>(ceil_div(items * lines, threads));
   // Besides its values, each item of a narrow sweep keeps indices of its own.
   const int each = std::max(size, 2);
-  if (sink.place == Place::cluster || turns * each <= held) return {turns, 1};
+  if (sink.place == Place::cluster || in_registers || turns * each <= held) return {turns, 1};
   if (2 * each > held) return {1, turns};
   const int most = held / each;
   const int64_t rounds = ceil_div(turns, most);
@@ -187,8 +201,8 @@ Deal Sweep::deal(int threads) const {
 bool Sweep::is_eager(int threads, int registers, Precision arithmetic) const {
   const int width = deal(threads).width;
   // Away from global memory, only several items of double precision wait long for their twiddles.
-  const bool waits = source.place == Place::global ||
-                     (width > 1 && arithmetic == Precision::f64 && !in_cycle(axis));
+  const bool waits = source.place == Place::global || (width > 1 && arithmetic == Precision::f64 &&
+                                                       !in_cycle(axis) && !in_registers);
   if (body != Body::dif || !waits) return false;
   // The values that a butterfly holds besides its own, fitted to where NVRTC begins to spill.
   const int temporaries = largest_prime_factor(size) > 19 ? 14 : size < 20 ? 5 : size < 25 ? 8 : 9;

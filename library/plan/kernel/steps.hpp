@@ -70,7 +70,8 @@ struct Sweep {
   Port source{};
   Port sink{};
   int lines = 1;
-  int held = 0;  // the values that a thread has registers for
+  int held = 0;               // the values that a thread has registers for
+  bool in_registers = false;  // as its tile
 
   [[nodiscard]] bool is_mirror() const {
     return body == Body::pre_process || body == Body::post_process;
@@ -122,6 +123,9 @@ struct LoweredPass {
 };
 
 LoweredPass lower(const Pass& pass, const Tile& tile);
+
+// Whether the tile could be Tile::in_registers.
+bool may_wait_in_registers(const Pass& pass, const Tile& tile);
 
 // The slots that a pass needs besides its tile: those of its operations, and one to count an
 // exchange or to hold a pipeline's ticket.

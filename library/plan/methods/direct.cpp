@@ -1,4 +1,6 @@
 // Short real-to-real transforms, with one stage for each axis.
+#include <algorithm>
+
 #include "plan/kernel/steps.hpp"
 
 namespace stockade {
@@ -11,7 +13,11 @@ void Direct::add_tiles(const Pass& pass, Tile tile, const DeviceLimits& limits,
 }
 
 bool Direct::can_run(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
-  return line_points(tile) <= block_capacity(pass.arithmetic, limits);
+  const auto is_one_digit = [](const PassAxis& axis, const std::vector<int>& radices) {
+    return radices.size() == 1 && radices[0] == axis.length;
+  };
+  return std::ranges::equal(pass.axes, tile.radices, is_one_digit) &&
+         line_points(tile) <= block_capacity(pass.arithmetic, limits);
 }
 
 void Direct::lower(const Pass& pass, const Tile& tile, LoweredPass& lowered,

@@ -35,7 +35,8 @@ std::vector<Tile> tiles_for(const Pass& pass, const DeviceLimits& limits) {
 }
 
 bool can_run(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
-  return tile.radices.size() == pass.axes.size() && (!tile.paired || may_pair(pass)) &&
+  return tile.radices.size() == pass.axes.size() &&
+         (tile.paired ? may_pair(pass) : !pass.needs_pairs()) &&
          (tile.pruned_digit < 0 || tile.uses<Stockham>()) &&
          std::visit([&](const auto& method) { return method.can_run(pass, tile, limits); },
                     tile.method);
@@ -49,7 +50,7 @@ int largest_radix(Precision arithmetic) { return arithmetic == Precision::f64 ? 
 
 int largest_prime_radix(Precision arithmetic, const DeviceLimits& limits) {
   // The code of a butterfly grows with the square of its radix, and so does its compile time.
-  const int by_registers = (limits.registers_per_thread - 32) * 4 / 5;
+  const int by_registers = (limits.registers_per_thread - limits.spare_registers - 32) * 4 / 5;
   return std::min(61, by_registers / (arithmetic == Precision::f64 ? 4 : 2));
 }
 
@@ -82,7 +83,15 @@ std::vector<std::vector<int>> orderings(int64_t length, Orders orders, Precision
 }
 
 int64_t block_capacity(Precision arithmetic, const DeviceLimits& limits) {
-  return limits.shared_bytes_per_block / complex_bytes(arithmetic);
+  const int64_t in_shared = limits.shared_bytes_per_block / complex_bytes(arithmetic);
+  if (!has_registers_to_spare(limits)) return in_shared;
+  // The values can have half the registers, and a built-in kernel counts them in 15 bits.
+  const int64_t in_registers = limits.registers_per_multiprocessor * 2 / complex_bytes(arithmetic);
+  return std::max(in_shared, std::min({2 * in_shared, in_registers, int64_t{1} << 14}));
+}
+
+bool has_registers_to_spare(const DeviceLimits& limits) {
+  return 4 * limits.registers_per_multiprocessor >= 2 * limits.shared_bytes_per_multiprocessor;
 }
 
 }  // namespace stockade

@@ -109,7 +109,11 @@ enum class Orders { descending, both_ways, all };
 std::vector<std::vector<int>> orderings(int64_t length, Orders orders, Precision arithmetic,
                                         const DeviceLimits& limits);
 
-// The most values that a block's shared memory holds.
+// Whether a multiprocessor holds more values in registers than in shared memory, beside what else
+// its threads keep there.
+bool has_registers_to_spare(const DeviceLimits& limits);
+
+// The most values that a block holds, in shared memory or in registers.
 int64_t block_capacity(Precision arithmetic, const DeviceLimits& limits);
 
 }  // namespace stockade

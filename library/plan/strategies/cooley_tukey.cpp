@@ -75,8 +75,9 @@ std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t 
 void try_long_columns(Contest& contest) {
   const Problem& problem = contest.problem();
   const Axis& axis = problem.axes[0];
-  // A tile of columns 128 bytes wide would leave little room for the first-level cache.
-  const bool too_long = 128 * axis.length > contest.limits().shared_bytes_per_block * 2 / 3;
+  // A tile of columns a cache line wide would leave little room for the first-level cache.
+  const bool too_long = contest.limits().cache_units.line_bytes * axis.length >
+                        contest.limits().shared_bytes_per_block * 2 / 3;
   if (problem.axes.size() > 1 || axis.kind != AxisKind::complex || axis.out_spacing() < 16 ||
       !too_long)
     return;

@@ -54,9 +54,9 @@ Meeting meeting(const Problem& problem, size_t cut, int64_t row_multiple = 1) {
   return {both, Role::temporary, packing.bytes(output_element_bytes(both.first))};
 }
 
-Chain in_pipeline(const Problem& chunk, size_t cut) {
+Chain in_pipeline(const Problem& chunk, size_t cut, const DeviceLimits& limits) {
   // Rows are padded so that the tiles of a plane's columns lie on whole cache lines.
-  const int64_t cache_line = 128 / complex_bytes(arithmetic(chunk));
+  const int64_t cache_line = limits.cache_units.line_bytes / complex_bytes(arithmetic(chunk));
   const auto [both, role, bytes] = meeting(chunk, cut, chunk.axes.size() == 2 ? cache_line : 1);
   return {{whole_pass(both.first), whole_pass(both.second)}, role, bytes};
 }
@@ -110,7 +110,8 @@ void try_separable(Contest& contest) {
     if (!problem.is_r2r() && suits_cluster(contest, values))
       contest.enter(in_cluster(contest, cut));
     if (halves_are_passes(problem, cut))
-      try_pipeline(contest, [&](const Problem& chunk) { return in_pipeline(chunk, cut); });
+      try_pipeline(contest,
+                   [&](const Problem& chunk) { return in_pipeline(chunk, cut, contest.limits()); });
   }
   for (size_t cut = 1; cut < problem.axes.size() && contest.split() == Split::allowed; ++cut) {
     if (contest.could_win(2)) contest.enter(in_sequence(contest, cut));

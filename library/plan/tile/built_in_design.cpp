@@ -72,7 +72,7 @@ class SquaredCycles {
         blocks_(
             static_cast<double>(ceil_div(volume(box_axes(pass, tile)), limits.multiprocessors))) {
     // A third block must leave the first-level cache room for the tables.
-    const int64_t fitting = limits.shared_bytes_per_multiprocessor / shared_footprint(bytes);
+    const int64_t fitting = limits.shared_bytes_per_multiprocessor / limits.shared_footprint(bytes);
     most_resident_ = std::clamp<int64_t>(std::max(fitting * 3 / 4, std::min<int64_t>(fitting, 2)),
                                          1, limits.blocks_per_multiprocessor);
     const int64_t runs = has_columns(pass) ? line_points(tile) : 0;
@@ -108,13 +108,15 @@ class SquaredCycles {
 Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) {
   tile.lines = 1;
   tile.overlap = 0;
+  tile.in_registers = false;
   if (may_pick_in_tile(pass, tile, End::load)) tile.staged_load = false;
   if (may_pick_in_tile(pass, tile, End::store)) tile.staged_store = false;
   const LoweredPass lowered = lower(pass, tile);
   const std::vector<Sweep> sweeps = lowered.sweeps();
   const std::vector<Work> work = work_of(pass, tile, sweeps);
-  const int most_threads = static_cast<int>(std::min<int64_t>(
-      {built_in_size(sweeps, pass).threads, limits.threads_per_block, limits.threads_per_launch}));
+  const int most_threads =
+      static_cast<int>(std::min<int64_t>({built_in_size(pass, tile, limits).threads,
+                                          limits.threads_per_block, limits.threads_per_launch}));
   const int64_t value_bytes = complex_bytes(pass.arithmetic);
   const int64_t line_bytes = (line_points(tile) + lowered.operation_slots()) * value_bytes;
   const int64_t wanted =
@@ -138,13 +140,20 @@ Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) 
   return best;
 }
 
-kernels::BuiltInSize built_in_size(const std::vector<Sweep>& sweeps, const Pass& pass) {
+bool keeps_tile_in_memory(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
+  const int64_t slots = line_points(tile) * tile.lines + lower(pass, tile).operation_slots();
+  return slots * complex_bytes(pass.arithmetic) > limits.shared_bytes_per_block;
+}
+
+kernels::BuiltInSize built_in_size(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
   int radix = 1;
-  for (const Sweep& sweep : sweeps)
+  for (const Sweep& sweep : lower(pass, tile).sweeps())
     radix = std::max(radix, sweep.is_mirror() || sweep.body == Body::direct ? 1 : sweep.size);
   const auto& sizes =
       pass.arithmetic == Precision::f64 ? kernels::double_built_ins : kernels::single_built_ins;
-  if (pass.load.storage.callback || pass.store.storage.callback) return std::end(sizes)[-1];
+  if (pass.load.storage.callback || pass.store.storage.callback ||
+      keeps_tile_in_memory(pass, tile, limits))
+    return std::end(sizes)[-1];
   return *std::ranges::lower_bound(sizes, radix, {}, &kernels::BuiltInSize::radix);
 }
 

@@ -11,7 +11,10 @@ Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits);
 
 // The smallest built-in kernel that has the butterflies of these sweeps. Callbacks need
 // the registers of the largest.
-kernels::BuiltInSize built_in_size(const std::vector<Sweep>& sweeps, const Pass& pass);
+kernels::BuiltInSize built_in_size(const Pass& pass, const Tile& tile, const DeviceLimits& limits);
+
+// See kernels::BuiltIn. Such a tile has no padding.
+bool keeps_tile_in_memory(const Pass& pass, const Tile& tile, const DeviceLimits& limits);
 
 // Whether the sweep at this end is a stage that needs no other to move its values.
 bool reaches_memory(const Pass& pass, const Tile& tile, End end, const Sweep& sweep);

@@ -84,13 +84,14 @@ class Search {
   }
 
   // Whether a sweep at this end would touch memory in pieces far shorter than the tile has.
-  static bool gains_from_staging(const Pass& pass, const Tile& tile, End end) {
+  [[nodiscard]] bool gains_from_staging(const Pass& pass, const Tile& tile, End end) const {
     if (!may_stage(pass, tile)) return false;
     const std::vector<Sweep> sweeps = lower(pass, tile).sweeps();
     const Sweep& sweep = end == End::load ? sweeps.front() : sweeps.back();
     if (!sweep.has_leg()) return false;
-    const Access access = access_of(pass, tile, end, sweep);
-    return access.in_sweep.bytes < 128 && access.in_tile.bytes > 2 * access.in_sweep.bytes;
+    const Access access = access_of(pass, tile, end, sweep, limits_.cache_units);
+    return access.in_sweep.bytes < access.units.line_bytes &&
+           access.in_tile.bytes > 2 * access.in_sweep.bytes;
   }
 
   void search_blocks() {
@@ -101,11 +102,23 @@ class Search {
         tile.staged_load = tile.staged_store = false;
         const bool stage_load = gains_from_staging(pass, tile, End::load);
         const bool stage_store = gains_from_staging(pass, tile, End::store);
-        consider({&tile, 1}, 1);
-        if (std::exchange(tile.staged_store, stage_store) != stage_store) consider({&tile, 1}, 1);
-        if (std::exchange(tile.staged_load, stage_load) != stage_load) consider({&tile, 1}, 1);
+        consider_block(tile);
+        if (std::exchange(tile.staged_store, stage_store) != stage_store) consider_block(tile);
+        if (std::exchange(tile.staged_load, stage_load) != stage_load) consider_block(tile);
       }
     }
+  }
+
+  // A tile gains from waiting in registers only if shared memory holds few like it.
+  void consider_block(Tile& tile) {
+    consider({&tile, 1}, 1);
+    const int64_t bytes = line_slots(tile) * tile.lines * complex_bytes(passes_[0].arithmetic);
+    if (!has_registers_to_spare(limits_) || 8 * bytes < limits_.shared_bytes_per_multiprocessor ||
+        !may_wait_in_registers(passes_[0], tile))
+      return;
+    tile.in_registers = true;
+    consider({&tile, 1}, 1);
+    tile.in_registers = false;
   }
 
   void search_clusters() {
@@ -118,7 +131,7 @@ class Search {
   void share_out(std::vector<Tile> tiles) {
     const int64_t points = line_points(tiles[0]) * passes_[0].cluster()->lines;
     const int64_t in_sector =
-        static_cast<int64_t>(sector_bytes) / complex_bytes(passes_[0].arithmetic);
+        limits_.cache_units.sector_bytes / complex_bytes(passes_[0].arithmetic);
     for (const int blocks : {2, 3, 4, 6, 8, 12, 16}) {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
       for (size_t i = 0; i < tiles.size(); ++i) {
@@ -154,7 +167,7 @@ class Search {
 
   void consider(std::span<const Tile> tiles, int blocks) {
     enter_all_threads(tiles, blocks);
-    if (const int overlap = aligning_overlap(passes_, tiles.back())) {
+    if (const int overlap = aligning_overlap(passes_, tiles.back(), limits_.cache_units)) {
       std::vector<Tile> overlapped(tiles.begin(), tiles.end());
       for (Tile& tile : overlapped) tile.overlap = overlap;
       enter_all_threads(overlapped, blocks);

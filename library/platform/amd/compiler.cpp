@@ -13,8 +13,9 @@ std::vector<std::string> options_for(const Target& target) {
   // The name is "gfx", the generation, and two more characters.
   const std::string& name = target.architecture;
   const std::string generation = name.size() > 5 ? name.substr(3, name.size() - 5) : "0";
-  std::vector<std::string> options{"--offload-arch=" + name, "-std=c++17", "-O3",
-                                   "-ffp-contract=off", "-DSTOCKADE_GFX=" + generation};
+  std::vector<std::string> options{
+      "--offload-arch=" + name, "-std=c++17",         "-O3",
+      "-ffp-contract=off",      "-fno-slp-vectorize", "-DSTOCKADE_GFX=" + generation};
   if (target.callbacks) options.emplace_back("-DSTOCKADE_CALLBACKS");
   return options;
 }
@@ -29,7 +30,7 @@ DeviceLimits usual_limits(const std::string& architecture) {
   if (!architecture.starts_with("gfx")) {
     throw Error(Fault::compiler, "this build compiles for architectures such as gfx90a");
   }
-  return named_limits(architecture.starts_with("gfx9") ? "amd-wave64" : "amd-wave32").value();
+  return nearest_profile(architecture);
 }
 
 std::string compiler_identity(const Target& target) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "platform/platform.hpp"
 
@@ -13,15 +14,22 @@ int attribute(hipDeviceAttribute_t which, int device) {
 
 }  // namespace
 
+const bool runs_any_limits = false;
+
+// HIP reports no third-level cache, and the second level of only one die. A card that is smaller
+// than its profile's has less of both.
 DeviceLimits query_limits() {
   const int device = current_device();
-  const bool wide = attribute(hipDeviceAttributeWarpSize, device) == 64;
-  DeviceLimits limits = named_limits(wide ? "amd-wave64" : "amd-wave32").value();
+  DeviceLimits limits = nearest_profile(architecture(device));
+  const int usual = std::exchange(limits.multiprocessors,
+                                  attribute(hipDeviceAttributeMultiprocessorCount, device));
+  limits.cache_bytes = std::max<int64_t>(
+      limits.cache_bytes / mib * std::min(limits.multiprocessors, usual) / usual * mib,
+      attribute(hipDeviceAttributeL2CacheSize, device));
+  limits.warp_size = attribute(hipDeviceAttributeWarpSize, device);
   limits.shared_bytes_per_block = attribute(hipDeviceAttributeMaxSharedMemoryPerBlock, device);
-  limits.shared_bytes_per_multiprocessor = limits.shared_bytes_per_block;
-  limits.multiprocessors = attribute(hipDeviceAttributeMultiprocessorCount, device);
-  limits.cache_bytes =
-      std::max<int64_t>(limits.cache_bytes, attribute(hipDeviceAttributeL2CacheSize, device));
+  limits.shared_bytes_per_multiprocessor =
+      std::max(limits.shared_bytes_per_multiprocessor, limits.shared_bytes_per_block);
   return limits;
 }
 

@@ -3,6 +3,8 @@
 
 namespace stockade::platform {
 
+const bool runs_any_limits = true;
+
 DeviceLimits query_limits() { return named_limits("host").value(); }
 
 // Kernels that look for races are code of another kind, so they count as another architecture.

@@ -62,9 +62,7 @@ DeviceLimits usual_limits(const std::string& architecture) {
   if (!architecture.starts_with("sm_")) {
     throw Error(Fault::compiler, "this build compiles for architectures such as sm_90");
   }
-  DeviceLimits limits = named_limits("h100").value();
-  if (architecture != "sm_90") limits.blocks_per_cluster = 1;
-  return limits;
+  return nearest_profile(architecture);
 }
 
 std::string compiler_identity(const Target& target) {

@@ -42,21 +42,21 @@ int largest_cluster(int shared_bytes) {
 
 }  // namespace
 
+const bool runs_any_limits = false;
+
 DeviceLimits query_limits() {
   const int device = current_device();
-  DeviceLimits limits;
+  DeviceLimits limits = nearest_profile(architecture(device));
+  const int64_t least_first_cache = limits.unified_bytes - limits.shared_bytes_per_multiprocessor;
   limits.shared_bytes_per_block = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
   limits.shared_bytes_per_multiprocessor =
       attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor, device);
-  limits.unified_bytes = limits.shared_bytes_per_multiprocessor + int64_t{28} * 1024;
+  limits.unified_bytes = limits.shared_bytes_per_multiprocessor + least_first_cache;
   limits.multiprocessors = attribute(cudaDevAttrMultiProcessorCount, device);
   limits.threads_per_multiprocessor = attribute(cudaDevAttrMaxThreadsPerMultiProcessor, device);
   limits.blocks_per_multiprocessor = attribute(cudaDevAttrMaxBlocksPerMultiprocessor, device);
   limits.cache_bytes = attribute(cudaDevAttrL2CacheSize, device);
-  // The chips for data centres are those of compute capability x.0, up to 10.0.
-  const int major = attribute(cudaDevAttrComputeCapabilityMajor, device);
-  const bool data_centre = major <= 10 && attribute(cudaDevAttrComputeCapabilityMinor, device) == 0;
-  limits.double_slowdown = data_centre ? 2 : 64;
+  limits.blocks_per_cluster = 1;
   if (attribute(cudaDevAttrClusterLaunch, device) != 0) {
     limits.blocks_per_cluster = largest_cluster(static_cast<int>(limits.shared_bytes_per_block));
   }

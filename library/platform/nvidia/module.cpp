@@ -13,9 +13,9 @@ int carveout_percent(const LaunchShape& shape, int device) {
   int all = 0;
   check(cudaDeviceGetAttribute(&all, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device),
         "loading a kernel");
-  const int64_t blocks = shape.shared_partition / shared_footprint(shape.shared_bytes);
   // Blocks with few bytes of their own still need room for the reserved ones.
-  const int64_t wanted = std::max(blocks * shape.shared_bytes, shape.shared_partition / 2);
+  const int64_t wanted =
+      std::max(shape.partition_blocks * shape.shared_bytes, shape.shared_partition / 2);
   return static_cast<int>(std::min<int64_t>(100, (100 * wanted + all - 1) / all));
 }
 
