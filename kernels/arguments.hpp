@@ -8,7 +8,7 @@ using Unsigned64 = unsigned long long;
 using Byte = unsigned char;
 
 constexpr int max_tile_rank = 3;
-constexpr int max_batch_rank = 16;
+constexpr int near_batch_rank = 4;  // a launch takes longer the more it is told
 
 // A tile's lines count as one more axis.
 constexpr int line_axis = max_tile_rank;
@@ -24,7 +24,7 @@ struct Launch {
 // w^e is entries[e % 2^bits] * entries[2^bits + e / 2^bits].
 struct RootTable {
   const Byte* entries;
-  int bits;
+  Int64 bits;  // a whole word, or the host's checks could take its padding for half a pointer
 };
 
 // One batch axis. Its weight says how far a step along it moves in the whole transform of which
@@ -35,6 +35,11 @@ struct BatchAxis {
   Int64 weight;
 };
 
+// A batch axis past the near ones, which lies in a table.
+struct FarAxis : BatchAxis {
+  Unsigned64 reciprocal;  // (2^64 - 1) / length
+};
+
 // The memory that a pass loads or stores. Strides count scalars.
 struct EndArguments {
   Byte* data;
@@ -42,7 +47,8 @@ struct EndArguments {
   Int64 lines;  // the product of the batch lengths
   Int64 axis_stride[max_tile_rank];
   Int64 axis_weight;
-  BatchAxis batch[max_batch_rank];
+  BatchAxis batch[near_batch_rank];
+  const FarAxis* far_batch;
   double real_scale;
   double imaginary_scale;  // its sign conjugates, which turns the forward transform around
 

@@ -37,7 +37,7 @@ struct WriteChirp {
   template <class T>
   static STOCKADE_INLINE Complex<double> root(const T& thread, Int64 exponent) {
     const Byte* factors = thread.arguments.factors.entries;
-    const int bits = thread.arguments.factors.bits;
+    const Int64 bits = thread.arguments.factors.bits;
     const Int64 high = (Int64{1} << bits) + 2 * (exponent >> bits);
     const Complex<double> start = table_entry<T>(factors, high);
     const Complex<double> step = table_entry<T>(factors, exponent & ((1 << bits) - 1));

@@ -54,7 +54,8 @@ struct Strided {
     Index index = 0;
     STOCKADE_UNROLL
     for (int axis = 0; axis < BatchRank; ++axis) {
-      const BatchAxis& batch = memory.batch[axis];
+      const BatchAxis& batch =
+          axis < near_batch_rank ? memory.batch[axis] : memory.far_batch[axis - near_batch_rank];
       const auto length = static_cast<Index>(batch.length);
       const Index outer = axis + 1 < BatchRank ? quotient(rest, length) : 0;
       offset += (rest - outer * length) * static_cast<Index>(batch.stride);

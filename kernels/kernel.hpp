@@ -54,8 +54,9 @@ STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offse
 template <class T, class Index>
 STOCKADE_INLINE void root_factors(const RootTable& roots, Index exponent,
                                   ValueOf<T> (&factors)[2]) {
-  factors[0] = table_entry<T>(roots.entries, exponent & ((1 << roots.bits) - 1));
-  factors[1] = table_entry<T>(roots.entries, (exponent >> roots.bits) + (1 << roots.bits));
+  const int bits = static_cast<int>(roots.bits);
+  factors[0] = table_entry<T>(roots.entries, exponent & ((1 << bits) - 1));
+  factors[1] = table_entry<T>(roots.entries, (exponent >> bits) + (1 << bits));
 }
 
 template <class T, class Index>

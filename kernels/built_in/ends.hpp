@@ -47,19 +47,21 @@ STOCKADE_INLINE Corner corner_of(const T& thread) {
   const Script& script = thread.arguments.script;
   Corner corner{0, 0, script.lines};
   Unsigned64 rest = thread.cluster;
-  const auto advance = [&](int axis, Unsigned64 boxes) {
-    const BatchAxis& batch = End::of(thread.arguments).batch[axis];
+  const EndArguments& memory = End::of(thread.arguments);
+  const auto advance = [&](const BatchAxis& batch, Unsigned64 boxes) {
     corner.offset += static_cast<Int64>(boxes) * batch.stride;
     corner.origin += static_cast<Int64>(boxes) * batch.weight;
   };
   const Unsigned64 first = script.batch_rank > 1 ? take_remainder(rest, script.boxes[0]) : rest;
   if (first + 1 == script.boxes[0].value) corner.lines = script.last_lines;
-  advance(0, first);
+  advance(memory.batch[0], first);
   if (script.batch_rank == 1) return corner;
   STOCKADE_KEEP_LOOP
-  for (int axis = 1; axis + 1 < script.batch_rank; ++axis)
-    advance(axis, take_remainder(rest, script.boxes[axis]));
-  advance(script.batch_rank - 1, rest);
+  for (int axis = 1; axis < near_batch_rank && rest != 0; ++axis)
+    advance(memory.batch[axis], take_remainder(rest, script.boxes[axis]));
+  STOCKADE_KEEP_LOOP
+  for (const FarAxis* far = memory.far_batch; rest != 0; ++far)
+    advance(*far, take_remainder(rest, {static_cast<Unsigned64>(far->length), far->reciprocal}));
   return corner;
 }
 

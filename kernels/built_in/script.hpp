@@ -129,7 +129,7 @@ struct Script {
   int lines;
   int last_lines;  // of the last box along the first of those axes
   int batch_rank;
-  WideDivisor boxes[max_batch_rank];
+  WideDivisor boxes[near_batch_rank];
   int last_sweep;      // which stores, as the first loads
   int zero_slot;       // see Correlate
   int spectrum_pitch;  // see Convolve

@@ -83,6 +83,10 @@ void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& argu
   if (!tables.cycle.empty()) {
     arguments.spectrum = keep(cycle_spectrum(tables.cycle, precision, limits_, stream));
   }
+  if (!tables.far_batch[0].empty())
+    arguments.load.far_batch = keep_indices(tables.far_batch[0], stream);
+  if (!tables.far_batch[1].empty())
+    arguments.store.far_batch = keep_indices(tables.far_batch[1], stream);
   if (!tables.permutation.empty()) arguments.permutation = keep_indices(tables.permutation, stream);
 }
 

@@ -86,10 +86,6 @@ void Contest::enter(std::optional<Node> tree) {
 
 std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
   if (passes.size() == 1) tidy_batch(passes[0]);
-  // A built-in kernel takes the chunks of a pipeline as one more axis.
-  const size_t most_axes = kernels::max_batch_rank - (passes.size() > 1 ? 1 : 0);
-  if (std::ranges::any_of(passes, [&](const Pass& pass) { return pass.batch.size() > most_axes; }))
-    return passes.size() == 1 ? in_turns(*this, std::move(passes[0])) : std::nullopt;
   if (is_short()) {
     std::optional<Design> design = short_design(passes, limits_);
     if (!design) return std::nullopt;

@@ -81,27 +81,31 @@ TEST_F(Axes, ChannelIsPeriodicAlongTwoAxesAndHasWallsAlongOne) {
   }
 }
 
+std::string printed(const AxesProblem& problem) {
+  testing::internal::CaptureStdout();
+  rocfft_plan_get_print(plan_of(problem).handle());
+  return testing::internal::GetCapturedStdout();
+}
+
 TEST_F(Axes, MiddleAxisOfFourIsOneKernel) {
   const AxesProblem problem = packed({{along(batch_kind, 6), along(batch_kind, 5),
                                        along(complex_kind, 48), along(batch_kind, 7)}});
   EXPECT_TRUE(axes_are_right(problem));
-  testing::internal::CaptureStdout();
-  rocfft_plan_get_print(plan_of(problem).handle());
-  const std::string text = testing::internal::GetCapturedStdout();
-  EXPECT_NE(text.find("bytes\nkernel: "), std::string::npos) << text;
+  EXPECT_NE(printed(problem).find("bytes\nkernel: "), std::string::npos);
 }
 
-TEST_F(Axes, TransposesAnyShape) {
+TEST_F(Axes, TransposesAnyShapeInTiles) {
   for (const auto placement : {out_of_place, in_place}) {
-    EXPECT_TRUE(
-        axes_are_right({{{batch_kind, 71, 1, -45}, {batch_kind, 45, 71, 1}}, doubles, placement}));
+    const AxesProblem problem{
+        {{batch_kind, 71, 1, -45}, {batch_kind, 45, 71, 1}}, doubles, placement};
+    EXPECT_TRUE(axes_are_right(problem));
+    EXPECT_NE(printed(problem).find("kernel: transpose"), std::string::npos);
   }
 }
 
 // Reversing the bits of an index leaves no two axes that could be merged.
-TEST_F(Axes, CopyTakesMoreAxesThanAKernel) {
-  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
-  constexpr int bits = 18;
+TEST_F(Axes, KernelTakesAnyNumberOfBatchAxes) {
+  constexpr int bits = 17;
   AxesProblem problem;
   for (int bit = 0; bit < bits; ++bit)
     problem.axes.push_back({batch_kind, 2, 1 << bit, 1 << (bits - 1 - bit)});

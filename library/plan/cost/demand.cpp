@@ -53,10 +53,10 @@ class DemandSum {
     const auto [width, rounds] = sweep.deal(design_.threads);
     const bool loads = sweep.source.place == Place::global;
     const auto [warps, issuing, serving] = cycles_of(sweep, limits_);
-    const double serial = rounds * width * sweep.instructions * model_.lone_instruction;
+    const double serial = rounds * width * sweep.instructions;
     // Warps wait at the barrier for those with one more turn.
     const double dealt_warps = rounds * width * design_.threads / 32.0;
-    demand_.issue += issuing * (1 + model_.idle_turn * (dealt_warps / warps - 1));
+    demand_.issue += issuing * dealt_warps / warps;
     demand_.wavefronts += serving;
     demand_.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +
                      (loads ? 0 : (sweep.in_registers ? 2 : rounds) * model_.step_latency);
@@ -78,9 +78,7 @@ class DemandSum {
         sweep.size * model_.load_interval + late_twiddles * model_.twiddle_latency;
     const double wait =
         model_.load_latency + (rounds - 1) * model_.reload_latency + rounds * width * item_wait;
-    const double distance = workload_.loads_relayed ? model_.relayed_latency
-                            : cached                ? model_.cached_latency
-                                                    : 1;
+    const double distance = workload_.loads_relayed ? model_.relayed_latency : cached ? 0 : 1;
     // Loads in flight crowd only a cache that shares its array with shared memory.
     const double crowding = limits_.unified_bytes == 0 ? 1 : 64.0 * kib / first_cache_bytes();
     demand_.queueing =
@@ -138,12 +136,11 @@ class DemandSum {
                      static_cast<double>(all_warps);
   }
 
-  // Long code issues slowly, and blocks in different steps drive each other's from the cache.
+  // Blocks in different steps drive each other's from the cache.
   void add_fetching() {
     const double size = code_ / model_.cached_instructions;
     const double overflow = size * size * size * size;
-    demand_.issue += demand_.issue * size * model_.long_code +
-                     code_ * overflow / (1 + overflow) * other_blocks() * model_.instruction_fetch;
+    demand_.issue += code_ * overflow / (1 + overflow) * other_blocks() * model_.instruction_fetch;
   }
 
   const Workload& workload_;
@@ -160,7 +157,7 @@ Demand least_demand(const Workload& workload, const DeviceLimits& limits) {
   Demand demand;
   for (const SweepWork& sweep : workload.sweeps) {
     const auto [warps, issuing, serving] = cycles_of(sweep, limits);
-    const double serial = sweep.instructions * limits.model.lone_instruction;
+    const double serial = sweep.instructions;
     demand.issue += issuing;
     demand.wavefronts += serving;
     demand.alone += std::sqrt(issuing * issuing + serving * serving + serial * serial) +

@@ -20,7 +20,7 @@ bool fits_cache(double bytes_moved, const DeviceLimits& limits) {
 
 double memory_cycles(double bytes, bool cached, const DeviceLimits& limits) {
   return bytes / limits.multiprocessors / limits.memory_bytes_per_cycle /
-         (cached ? limits.model.cached_speedup : limits.model.memory_efficiency);
+         (cached ? limits.model.cached_speedup : 1);
 }
 
 // The least time that each unit needs, and that the blocks' latency allows.
@@ -154,8 +154,9 @@ int most_threads(const Workload& workload, const DeviceLimits& limits) {
 std::vector<int> thread_counts(const Workload& workload, const DeviceLimits& limits) {
   std::vector<int> counts;
   counts.reserve(3 * workload.sweeps.size());
+  const bool only_copies = std::ranges::none_of(workload.sweeps, &Sweep::has_leg);
   for (const Sweep& sweep : workload.sweeps) {
-    if (!sweep.has_leg() && workload.sweeps.size() > 1) continue;
+    if (!sweep.has_leg() && !only_copies) continue;
     const int64_t items = sweep.items * sweep.lines;
     const int64_t fewest = ceil_div(items, most_threads(workload, limits));
     for (const int64_t turns : {fewest, fewest + 1, (sweep.size < 8 ? 4 : 2) * fewest}) {

@@ -97,7 +97,7 @@ class PassWork {
  private:
   void add_operations(const std::vector<Operation>& operations, OperationCost& sum) {
     for_each(operations, [&](const auto& operation) {
-      const OperationCost cost = operation.cost({line_points(tile_), tile_.lines}, model_);
+      const OperationCost cost = operation.cost({line_points(tile_), tile_.lines});
       sum = {sum.flops + cost.flops, sum.table_loads + cost.table_loads,
              sum.instructions + cost.instructions, sum.table_values + cost.table_values};
       workload_.has_operations |= cost.takes_registers;
@@ -121,14 +121,10 @@ class PassWork {
     sweep.wavefronts += accesses * lanes * static_cast<double>(value_bytes_) / limits_.bank_bytes;
 
     const auto further_axes = static_cast<double>(pass_.axes.size() - 1);
-    const double mirroring =
-        model_.mirror_instructions + model_.plane_mirror_instructions * further_axes;
     const double others =
         sweep.instructions + model_.item_instructions +
         sweep.size * (2 + operations.instructions + (sweep.in_registers ? shared_ends : 0)) +
-        loads + (sweep.is_mirror() ? mirroring : 0) +
-        (sweep.has_leg() ? 0 : model_.copy_instructions) +
-        (sweep.is_permuted() ? model_.permuted_instructions : 0);
+        loads + (sweep.is_mirror() ? model_.plane_mirror_instructions * further_axes : 0);
     const double slowdown = pass_.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
     sweep.instructions = std::max(flops * slowdown, flops + others);
   }
@@ -149,9 +145,7 @@ class PassWork {
       workload_.loads_relayed = relayed;
       sweep.loads_strided = pass_.axes[0].in.stride != 1;
     } else {
-      const double spare = access.spare_cache_lines(access.in_tile);
       price += run_price(access, model_.store_run_bytes, model_.store_sector_bytes);
-      if (relayed) workload_.memory_bytes += spare * model_.relayed_store_line_bytes;
       workload_.stored_cache_lines = cache_lines;
       workload_.stores_relayed = relayed;
       add_partial_sectors(access, sweep);
@@ -174,10 +168,6 @@ class PassWork {
     if (!workload_.stores_relayed) {
       workload_.partial_bytes +=
           stores.spare_sectors(stores.in_tile) * model_.scattered_sector_bytes;
-    }
-    if (sweep.is_mirror() && pass_.axes.size() > 1) {
-      const int64_t rows = tile_.lines * volume(pass_.axes) / pass_.axes[0].length;
-      workload_.partial_bytes += static_cast<double>(rows) * model_.mirrored_row_bytes;
     }
     if (!stores.splits_sectors()) return;
     // The second part of a sector comes later the more values an item stores.
@@ -210,12 +200,10 @@ class PassWork {
     };
     const double price = 1 + (is_ragged(tile_) ? model_.ragged_sender : 0) +
                          (next.paired ? model_.spectrum_exchange : 0);
-    const double runs = access.bytes / std::min({access.in_sweep.bytes,
-                                                 static_cast<double>(row_bytes), cache_line_bytes});
     const Run delivered =
         delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes, cache_line_bytes);
-    const double bytes = access.bytes * price + runs * model_.exchange_run_bytes +
-                         access.spare_sectors(delivered) * model_.exchange_sector_bytes;
+    const double bytes =
+        access.bytes * price + access.spare_sectors(delivered) * model_.exchange_sector_bytes;
     workload_.exchanged_bytes += filled_share(pass_, tile_, workload_.blocks) * bytes;
     sweep.instructions += sweep.size * model_.exchange_instructions * (is_ragged(next) ? 2 : 1);
   }

@@ -1,10 +1,17 @@
 #include "plan/emit/arguments.hpp"
 
+#include <algorithm>
+
 #include "plan/kernel/access.hpp"
 #include "plan/kernel/steps.hpp"
 
 namespace stockade {
 namespace {
+
+kernels::BatchAxis batch_axis(const Pass& pass, const PassAxis& axis, End end) {
+  return {axis.length, axis.at(end).stride * pass.at(end).scalars_per_element(),
+          axis.at(end).weight};
+}
 
 kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& memory = pass.at(end);
@@ -16,10 +23,7 @@ kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end)
         i == 0 ? first_stride(pass, tile, end) : pass.axes[i].at(end).stride * scalars;
   }
   arguments.axis_weight = pass.axes[0].at(end).weight;
-  for (size_t i = 0; i < pass.batch.size(); ++i) {
-    const Pitch& pitch = pass.batch[i].at(end);
-    arguments.batch[i] = {pass.batch[i].length, pitch.stride * scalars, pitch.weight};
-  }
+  set_near_batch(pass, pass.batch, end, arguments);
   arguments.real_scale = 1;
   arguments.imaginary_scale = memory.conjugate ? -1 : 1;
   arguments.callback_gap = imaginary_gap(pass, tile, end);
@@ -57,6 +61,19 @@ KernelArguments arguments_of(const Kernel& kernel) {
     pipeline.passes[i] = pass_arguments(passes.subspan(i, 1), {&design.tiles[i], 1});
   }
   return pipeline;
+}
+
+void set_near_batch(const Pass& pass, std::span<const PassAxis> axes, End end,
+                    kernels::EndArguments& arguments) {
+  for (size_t i = 0; i < std::min<size_t>(axes.size(), kernels::near_batch_rank); ++i)
+    arguments.batch[i] = batch_axis(pass, axes[i], end);
+}
+
+void set_far_batch(const Pass& pass, std::span<const PassAxis> axes, End end, Tables& tables) {
+  for (size_t i = kernels::near_batch_rank; i < axes.size(); ++i) {
+    tables.far_batch.at(static_cast<size_t>(end))
+        .push_back({batch_axis(pass, axes[i], end), wide_divisor(axes[i].length).reciprocal});
+  }
 }
 
 int64_t first_stride(const Pass& pass, const Tile& tile, End end) {

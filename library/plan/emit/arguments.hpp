@@ -20,4 +20,9 @@ int64_t first_stride(const Pass& pass, const Tile& tile, End end);
 // Scalars from the real part of a value to the imaginary part, unless storage is planar.
 int64_t imaginary_gap(const Pass& pass, const Tile& tile, End end);
 
+// A kernel finds its first batch axes in its arguments, and the others in a table.
+void set_near_batch(const Pass& pass, std::span<const PassAxis> axes, End end,
+                    kernels::EndArguments& arguments);
+void set_far_batch(const Pass& pass, std::span<const PassAxis> axes, End end, Tables& tables);
+
 }  // namespace stockade

@@ -105,13 +105,11 @@ class ScriptWriter {
     script_.lines = tile_.lines;
     script_.last_lines = tile_.lines / taken * static_cast<int>((length - 1) % taken + 1);
     script_.batch_rank = static_cast<int>(boxes.size());
+    for (size_t i = 0; i < std::min<size_t>(boxes.size(), kernels::near_batch_rank); ++i)
+      script_.boxes[i] = wide_divisor(boxes[i].length);
     for (const End end : {End::load, End::store}) {
-      for (size_t i = 0; i < boxes.size(); ++i) {
-        const Pitch& pitch = boxes[i].at(end);
-        script_.boxes[i] = wide_divisor(boxes[i].length);
-        memory_at(end).batch[i] = {
-            boxes[i].length, pitch.stride * pass_.at(end).scalars_per_element(), pitch.weight};
-      }
+      set_near_batch(pass_, boxes, end, memory_at(end));
+      set_far_batch(pass_, boxes, end, tables_);
       script_at(end).line_weight = boxes[0].at(end).weight / taken;
     }
   }

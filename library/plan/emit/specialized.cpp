@@ -104,6 +104,8 @@ Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment align
   const Design& design = kernel.design;
   std::vector<PlacedPass> passes = laid_out(kernel, limits);
   Part part;
+  set_far_batch(kernel.passes.front(), kernel.passes.front().batch, End::load, part.tables);
+  set_far_batch(kernel.passes.back(), kernel.passes.back().batch, End::store, part.tables);
   for (const PlacedPass& placed : passes) {
     if (passes.size() > 1 || placed.layout.nests.size() > 1)
       part.slots = std::max(part.slots, placed.tile.in_registers ? (placed.layout.slots + 1) / 2

@@ -159,9 +159,6 @@ Access access_of(const Pass& pass, const Tile& tile, End end, const Sweep& sweep
   // What two tiles load comes from memory once.
   bytes *= 1 - static_cast<double>(tile.overlap) / columns_of(pass, tile);
   for_each(side.operations, [&](const auto& operation) { bytes *= operation.share_in_memory(); });
-  // An extension loads each element twice, and relayed loads pass the first-level cache by.
-  if (side.residence == Residence::cached && side.pick() != nullptr && side.pick()->extends())
-    bytes *= 2;
 
   std::vector<int> order = memory_order(pass, end);
   if (pass.batch.empty()) order.pop_back();

@@ -1,6 +1,7 @@
 // The constants that a kernel looks up. execute/ computes them.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -53,7 +54,8 @@ struct Tables {
   ChirpSpectrum spectrum;
   std::vector<int> cycle;  // the lengths of the axes of Rader's cycle
   std::vector<uint16_t> permutation;
-  std::vector<kernels::Int64> items;  // of a built-in kernel
+  std::array<std::vector<kernels::FarAxis>, 2> far_batch;  // of the load and the store
+  std::vector<kernels::Int64> items;                       // of a built-in kernel
 };
 
 }  // namespace stockade

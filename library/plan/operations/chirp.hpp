@@ -12,11 +12,10 @@ struct Chirp : OperationDefaults {
   static double share_in_memory() { return 0.5; }
 
   // Within a tile, all lines and both ends read the same entries.
-  [[nodiscard]] OperationCost cost(TileSize tile, const CostModel& model) const {
+  [[nodiscard]] OperationCost cost(TileSize tile) const {
     return {
         .flops = 2,
         .table_loads = 0.5,
-        .instructions = scope.whole ? model.chirp_instructions : 0,
         .table_values = 0.5 * static_cast<double>(tile.points) * (scope.whole ? tile.lines : 0.5),
         .takes_registers = true};
   }

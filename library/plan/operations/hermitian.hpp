@@ -19,7 +19,7 @@ struct Hermitian : OperationDefaults {
   [[nodiscard]] double share_in_memory() const { return real_factor == 1 ? 0.5 : 1; }
   static bool keeps_alignment() { return false; }  // the mirrored half is one element off
 
-  [[nodiscard]] OperationCost cost(TileSize /*tile*/, const CostModel& /*model*/) const {
+  [[nodiscard]] OperationCost cost(TileSize /*tile*/) const {
     return {.takes_registers = scope.whole};
   }
 

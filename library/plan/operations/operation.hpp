@@ -8,7 +8,6 @@
 #include "kernels/built_in/script.hpp"
 #include "plan/emit/type_names.hpp"
 #include "plan/kernel/tables.hpp"
-#include "plan/tile/cost_model.hpp"
 
 namespace stockade {
 
@@ -52,7 +51,7 @@ struct OperationDefaults {
   static double share_in_memory() { return 1; }
   static bool keeps_alignment() { return true; }
   static int shared_slots() { return 0; }
-  static OperationCost cost(TileSize /*tile*/, const CostModel& /*model*/) { return {}; }
+  static OperationCost cost(TileSize /*tile*/) { return {}; }
 
   // The source or sink that applies it to `inner`. Its shared slots start at `first_slot`.
   static std::string wrap(End /*end*/, int /*first_slot*/, const std::string& inner) {

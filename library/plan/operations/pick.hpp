@@ -34,16 +34,13 @@ struct Pick : OperationDefaults {
     return names.at(static_cast<size_t>(picking));
   }
 
-  [[nodiscard]] bool extends() const {
-    return picking == Picking::even_extension || picking == Picking::odd_extension;
-  }
-
   [[nodiscard]] double share_in_memory() const {
-    return extends() || picking == Picking::real_parts || picking == Picking::imaginary_parts ? 0.5
-                                                                                              : 1;
+    const bool extends = picking == Picking::even_extension || picking == Picking::odd_extension;
+    return extends || picking == Picking::real_parts || picking == Picking::imaginary_parts ? 0.5
+                                                                                            : 1;
   }
 
-  [[nodiscard]] OperationCost cost(TileSize /*tile*/, const CostModel& /*model*/) const {
+  [[nodiscard]] OperationCost cost(TileSize /*tile*/) const {
     return {.instructions = 6, .takes_registers = !in_tile};
   }
 

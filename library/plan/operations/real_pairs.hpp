@@ -14,7 +14,7 @@ struct RealPairs : OperationDefaults {
   }
 
   // Beside the tables of a padded convolution, its own is too small to count.
-  [[nodiscard]] OperationCost cost(TileSize tile, const CostModel& /*model*/) const {
+  [[nodiscard]] OperationCost cost(TileSize tile) const {
     return {.table_values = tile.points > pairs ? 0 : 0.5 * static_cast<double>(pairs)};
   }
 

@@ -14,7 +14,7 @@ struct Rotation : OperationDefaults {
 
   static const char* name(End /*end*/) { return "rotate"; }
 
-  [[nodiscard]] OperationCost cost(TileSize /*tile*/, const CostModel& /*model*/) const {
+  [[nodiscard]] OperationCost cost(TileSize /*tile*/) const {
     const double loads = turn == Turn::by_factors ? 2 : turn == Turn::by_table ? 1 : 0;
     return {.flops = 2 + 3 * loads,
             .table_loads = loads,

@@ -17,7 +17,7 @@ struct Twiddle : OperationDefaults {
   [[nodiscard]] int pitch() const { return factors | 1; }
   [[nodiscard]] int shared_slots() const { return pitch() * groups; }
 
-  static OperationCost cost(TileSize /*tile*/, const CostModel& /*model*/) {
+  static OperationCost cost(TileSize /*tile*/) {
     return {.flops = 8, .table_loads = 1.2, .takes_registers = true};
   }
 

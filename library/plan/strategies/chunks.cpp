@@ -28,21 +28,6 @@ std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_
   return Node{std::move(chunks)};
 }
 
-std::optional<Node> in_turns(const Contest& contest, Pass pass) {
-  const auto shortest = std::ranges::min_element(pass.batch, {}, [](const PassAxis& axis) {
-    return std::pair(axis.in.weight != 0 || axis.out.weight != 0, axis.length);
-  });
-  Chunks chunks{shortest->length,
-                shortest->in.stride * pass.load.element_bytes(),
-                shortest->out.stride * pass.store.element_bytes(),
-                {}};
-  pass.batch.erase(shortest);
-  std::optional<Node> body = contest.kernel({std::move(pass)});
-  if (!body) return std::nullopt;
-  chunks.bodies.push_back(std::move(*body));
-  return Node{std::move(chunks)};
-}
-
 void try_chunks(Contest& contest, int64_t work_bytes) {
   const Problem& problem = contest.problem();
   // A chunk's output might overwrite the input of the next.

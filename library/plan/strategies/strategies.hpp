@@ -45,9 +45,6 @@ void try_chunks(Contest& contest, int64_t work_bytes);
 std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_t budget,
                               const std::function<std::optional<Node>(const Problem&)>& solve);
 
-// A pass with more batch axes than a kernel takes, as one launch for each index of the shortest.
-std::optional<Node> in_turns(const Contest& contest, Pass pass);
-
 // The last resort, for a problem that the others solve only with too much work memory.
 std::optional<Node> through_output(const Contest& contest);
 

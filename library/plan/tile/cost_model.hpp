@@ -20,14 +20,12 @@ struct CostModel {
   double store_run_bytes;     // for each run stored
   double load_line_bytes;     // for each cache line that a warp uses only in part
   double crowded_byte;        // factor on all traffic, added when the first cache has 64 KiB
-  double memory_efficiency;   // factor on the bandwidth
   double cached_speedup;      // factor on the bandwidth, when the data fits the last cache
 
   // These grow with the bytes that a multiprocessor's tiles move together, and hold at 256 KiB.
   double scattered_byte;          // factor on all traffic, added
   double scattered_sector_bytes;  // for each sector that a store shares with another tile
   double split_sector_bytes;      // for each sector that two instructions fill
-  double mirrored_row_bytes;      // for each row of a plane whose halves distant items store
 
   // The last-level cache.
   double cache_lookup;      // for each twiddle factor between passes
@@ -35,18 +33,13 @@ struct CostModel {
 
   // Arithmetic, and the unit that serves shared memory and the first-level cache.
   double instruction;                // to issue one for a warp
-  double idle_turn;                  // factor for a warp that has no item, against one that has
   double item_instructions;          // for each item
   double digit_instructions;         // for each digit of an item that loads or stores
   double half_instructions;          // for each value converted from or to 16 bits
-  double mirror_instructions;        // for each item of a pre- or post-process
-  double plane_mirror_instructions;  // added to those for each further axis
-  double copy_instructions;          // for each item of a sweep that only copies
-  double chirp_instructions;         // for each value, in a convolution of several passes
+  double plane_mirror_instructions;  // for each item of a pre- or post-process, and further axis
   double exchange_instructions;      // for each value sent within a cluster
   double cached_instructions;        // the length of a kernel that misses half its instructions
   double instruction_fetch;          // for each instruction missed
-  double long_code;                  // factor on issuing, added in a kernel of that length
   double wavefront;                  // for one turn of that unit, which moves 128 bytes
   double line_wavefronts;            // turns for each cache line that a global access touches
   double table_wavefronts;           // factor for a table's entry, against shared memory
@@ -58,7 +51,6 @@ struct CostModel {
   double reload_latency;         // for each later round
   double load_interval;          // for each load of a thread
   double twiddle_latency;        // for each twiddle that a thread reads after its loads
-  double cached_latency;         // factor on those four, when the data fits the last cache
   double line_residence;         // for each cache line loaded, when the first cache has 64 KiB
   double crowding_exponent;      // that time grows as (64 KiB / the cache's size) to this power
   double line_drain;             // for each cache line of the last round of stores
@@ -67,11 +59,9 @@ struct CostModel {
   double factor_latency;         // to make the twiddle factors between passes
   double step_latency;           // for each round of a sweep that does not load
   double later_twiddle_latency;  // for each item with twiddles in such a sweep
-  double lone_instruction;       // for each instruction of one thread
 
   // Clusters.
   double exchange_byte;          // for each byte sent to another block
-  double exchange_run_bytes;     // for each run sent
   double exchange_sector_bytes;  // for each sector that a run fills only in part
   double ragged_sender;          // factor added when a block sends parts of cache lines
   double spectrum_exchange;      // factor added when the receiver starts with a pre-process
@@ -79,21 +69,19 @@ struct CostModel {
   double odd_cluster;            // added to that when the blocks are not a power of two
 
   // Rader's algorithm.
-  double permuted_conflicts;     // extra turns per access through the permutation
-  double permuted_instructions;  // for each item that goes through it
-  double cycle_conflicts;        // in place of odd_conflicts
+  double permuted_conflicts;  // extra turns per access through the permutation
+  double cycle_conflicts;     // in place of odd_conflicts
 
   // Pipelines.
-  double relayed_byte;              // factor for a byte between passes, against one in memory
-  double spilled_byte;              // added to that when passes are a third of the cache apart
-  double relayed_latency;           // in place of cached_latency, for loads between passes
-  double relayed_load_line_bytes;   // for each cache line that a warp loads only in part
-  double relayed_store_line_bytes;  // for each cache line that a tile stores only in part
-  double announcing;                // to tell the next pass that a tile is stored
-  double ticket_latency;            // for a block to get its ticket
-  double ticket_counting;           // of the last-level cache, for each ticket
-  double waiting;                   // factor on latency, added when lag = chunks in flight
-  double clearing;                  // to clear the counters
+  double relayed_byte;             // factor for a byte between passes, against one in memory
+  double spilled_byte;             // added to that when passes are a third of the cache apart
+  double relayed_latency;          // factor on the latency of loads between passes
+  double relayed_load_line_bytes;  // for each cache line that a warp loads only in part
+  double announcing;               // to tell the next pass that a tile is stored
+  double ticket_latency;           // for a block to get its ticket
+  double ticket_counting;          // of the last-level cache, for each ticket
+  double waiting;                  // factor on latency, added when lag = chunks in flight
+  double clearing;                 // to clear the counters
 
   // Factors on the bounds from wavefronts and latency, against a kernel of one axis and one pass.
   double plane_wavefronts;
