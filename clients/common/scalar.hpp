@@ -43,7 +43,7 @@ __host__ __device__ inline uint16_t to_half(double value) {
 __host__ __device__ inline double from_bfloat16(uint16_t bits) {
   const uint32_t all = uint32_t{bits} << 16;
   float value = 0;
-  memcpy(&value, &all, sizeof value);
+  __builtin_memcpy(&value, &all, sizeof value);
   return value;
 }
 
@@ -51,7 +51,7 @@ __host__ __device__ inline uint16_t to_bfloat16(double value) {
   const int last_bit = ilogb(fmin(fmax(fabs(value), 0x1p-126), 0x1p128)) - 7;
   const auto nearest = static_cast<float>(ldexp(rint(ldexp(value, -last_bit)), last_bit));
   uint32_t all = 0;
-  memcpy(&all, &nearest, sizeof all);
+  __builtin_memcpy(&all, &nearest, sizeof all);
   return static_cast<uint16_t>(all >> 16);
 }
 

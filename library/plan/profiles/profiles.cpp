@@ -108,6 +108,8 @@ DeviceLimits limits_of(const Chip& chip) {
     limits.reserved_shared_bytes =
         limits.shared_bytes_per_multiprocessor - limits.shared_bytes_per_block;
     if (number < 80) limits.shared_piece_bytes = 256;
+    // With no uniform registers, each thread keeps its own copy of what the warp shares.
+    if (number < 75) limits.spare_registers = 16;
     if (number >= 90 && number < 120) limits.blocks_per_cluster = 16;
   }
   return limits;
