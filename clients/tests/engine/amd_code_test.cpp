@@ -115,7 +115,13 @@ TEST_F(AmdCode, SinglePrecisionIsPackedWhereItCanBe) {
     if (!architecture.starts_with("gfx9")) continue;
     const auto instructions = instructions_of(
         first_kernel(packed({4096}, 8192), platform::usual_limits(architecture), architecture));
-    EXPECT_GT(count_of(instructions, "v_pk_"), 300) << architecture;
+    int packed_operations = 0;
+    int plain_operations = 0;
+    for (const std::string operation : {"add_f32", "sub_f32", "mul_f32", "fma_f32", "fmac_f32"}) {
+      packed_operations += count_of(instructions, ("v_pk_" + operation).c_str());
+      plain_operations += count_of(instructions, ("v_" + operation).c_str());
+    }
+    EXPECT_GT(packed_operations, 10 * plain_operations) << architecture;
     if (architecture == "gfx942") {
       EXPECT_LE(count_of(instructions, "v_"), 520);
     }
@@ -173,8 +179,8 @@ TEST_F(AmdCode, EveryWaveOfAPipelineWaitsForItsStoresBeforeTheyAreAnnounced) {
   for (const std::string& architecture : architectures) {
     DeviceLimits limits = platform::usual_limits(architecture);
     limits.cache_bytes = 64 << 20;
-    for (const Problem& problem :
-         {packed({5003}, 6000), packed({384, 384}, 512, Precision::f32, Transform::real_inverse)}) {
+    for (const Problem& problem : {packed({10007}, 3000), packed({384, 384}, 512, Precision::f32,
+                                                                 Transform::real_inverse)}) {
       const auto emitted = emitted_tree_for(problem, limits);
       SCOPED_TRACE(architecture + ' ' + to_string(emitted->tree));
       const std::vector<Pass>& passes = emitted->kernels[0]->passes;

@@ -129,7 +129,7 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
   const double warps =
       1.0 * design.threads * design.resident_blocks / (limits.warp_size * limits.schedulers);
   const double idling =
-      warps < limits.wanted_warps ? std::cbrt(limits.wanted_warps / warps) * 1.1 : 1;
+      warps < limits.wanted_warps ? std::cbrt(limits.wanted_warps / warps) * 1.25 : 1;
   return start + idling * overlapped(bounds, design.resident_blocks, model);
 }
 

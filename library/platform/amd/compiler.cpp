@@ -16,6 +16,8 @@ std::vector<std::string> options_for(const Target& target) {
   std::vector<std::string> options{
       "--offload-arch=" + name, "-std=c++17",         "-O3",
       "-ffp-contract=off",      "-fno-slp-vectorize", "-DSTOCKADE_GFX=" + generation};
+  // A block is planned for the four SIMDs of a workgroup processor. Older hiprtcs give it two.
+  if (generation.size() > 1) options.emplace_back("-mno-cumode");
   if (target.callbacks) options.emplace_back("-DSTOCKADE_CALLBACKS");
   return options;
 }
