@@ -179,8 +179,9 @@ TEST_F(AmdCode, EveryWaveOfAPipelineWaitsForItsStoresBeforeTheyAreAnnounced) {
   for (const std::string& architecture : architectures) {
     DeviceLimits limits = platform::usual_limits(architecture);
     limits.cache_bytes = 64 << 20;
-    for (const Problem& problem : {packed({10007}, 3000), packed({384, 384}, 512, Precision::f32,
-                                                                 Transform::real_inverse)}) {
+    for (const Problem& problem :
+         {packed({5003}, 3000, Precision::f64),
+          packed({384, 384}, 512, Precision::f32, Transform::real_inverse)}) {
       const auto emitted = emitted_tree_for(problem, limits);
       SCOPED_TRACE(architecture + ' ' + to_string(emitted->tree));
       const std::vector<Pass>& passes = emitted->kernels[0]->passes;

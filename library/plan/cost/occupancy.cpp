@@ -24,8 +24,9 @@ int64_t registers_needed(const Workload& workload, int threads, const DeviceLimi
     const int64_t twiddles = prime > 43 && sweep.has_twiddles() ? 24 : 0;
     // No constant offset serves strided loads, which tells once a butterfly fills the registers.
     const int64_t address = sweep.loads_strided && sweep.size >= 20 && indices == 0 ? 2 : 0;
-    // A tile in registers keeps the places of its slots from the first part to the second.
-    const int64_t places = sweep.in_registers ? width * sweep.size / 2 : 0;
+    // A tile in registers keeps the places of its slots from the first part to the second, and
+    // beside a long direct sum they cost more.
+    const int64_t places = sweep.in_registers ? (prime > 16 ? held : width * sweep.size) / 2 : 0;
     most = std::max(most, held + alive + twiddles + indices + address + places);
   }
   return round_up(
