@@ -22,5 +22,5 @@ add_package_test(unpack FIXTURES_SETUP package)
 foreach(name deb exports headers pkg_config fftw_from_c fftw_from_fortran nvcc find_package other_hip bench tools plot report)
   add_package_test(${name} FIXTURES_REQUIRED package)
 endforeach()
-# The cost starts this long test first.
-add_package_test(fetch_content COST 1000)
+add_package_test(fetch_content_configures)
+add_package_test(fetch_content LABELS long)

@@ -197,7 +197,7 @@ test_report() {
   grep -E 'batch=4( +[0-9.]+){4}$' report
 }
 
-test_fetch_content() {
+test_fetch_content_configures() {
   git init --quiet --initial-branch=main stockade
   cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cmake,include,kernels,library} stockade
   git -C stockade add --all
@@ -205,6 +205,10 @@ test_fetch_content() {
     commit --quiet --message=Stockade
   configure_consumer -DSTOCKADE_URL="file://$PWD/stockade" -DSTOCKADE_WERROR="$WERROR" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DSTOCKADE_ARCHITECTURES=
+}
+
+test_fetch_content() {
+  test_fetch_content_configures
   cmake --build consumer
   consumer/with_hipfftw
   consumer/with_rocfft
