@@ -13,8 +13,9 @@ class Generic : public DeviceTest {
 class GenericLengths : public Generic {
  protected:
   // Precision and placement take turns, in a way that gives each to odd and even lengths alike.
-  static void check_up_to_4096(const std::vector<rocfft_transform_type>& types, size_t turn = 0) {
-    for (size_t length = 1; length <= 4096; turn += length++ % 2) {
+  static void check_up_to_4096(const std::vector<rocfft_transform_type>& types, size_t step,
+                               size_t turn = 0) {
+    for (size_t length = 1; length <= 4096; turn += length % 2, length += step) {
       ASSERT_TRUE(transforms_correctly({{length},
                                         length < 200 ? 3U : 1U,
                                         types[turn % types.size()],
@@ -29,14 +30,14 @@ class GenericLengths : public Generic {
 
 using LongGenericLengths = GenericLengths;
 
-TEST_F(GenericLengths, EveryComplexOne) { check_up_to_4096({c2c, c2c_inverse}); }
+TEST_F(GenericLengths, EveryEleventhComplexOne) { check_up_to_4096({c2c, c2c_inverse}, 11); }
 
-TEST_F(GenericLengths, EveryRealOne) { check_up_to_4096({r2c, c2r}); }
+TEST_F(GenericLengths, EveryEleventhRealOne) { check_up_to_4096({r2c, c2r}, 11); }
 
 TEST_F(LongGenericLengths, EveryOneInBothDirectionsAndPrecisions) {
-  for (size_t turn = 1; turn < 4; ++turn) {
-    check_up_to_4096({c2c, c2c_inverse}, turn);
-    check_up_to_4096({r2c, c2r}, turn);
+  for (size_t turn = 0; turn < 4; ++turn) {
+    check_up_to_4096({c2c, c2c_inverse}, 1, turn);
+    check_up_to_4096({r2c, c2r}, 1, turn);
   }
 }
 
