@@ -2,6 +2,7 @@
 // first. Fortran 2003 programs call the C functions themselves.
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
 #include "hipfftw/precision.hpp"
 

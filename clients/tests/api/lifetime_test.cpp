@@ -57,7 +57,7 @@ TEST_F(Lifetime, PlansOutliveEveryCleanup) {
 
 constexpr std::array<size_t, 7> common_lengths{2, 8, 400, 512, 1024, 1200, 2048};
 
-TEST_F(Lifetime, SixtyThreePlansLiveAtOnce) {
+TEST_F(LongLifetime, SixtyThreePlansLiveAtOnce) {
   std::list<std::pair<Problem, Handle>> plans;
   for (const size_t length : common_lengths) {
     for (const size_t batch : {3, 4, 512}) {

@@ -316,7 +316,8 @@ std::string name_of_range(const testing::TestParamInfo<LongLengthSweep::ParamTyp
 
 const auto devices = testing::Values("h100", "amd-wave64", "amd-wave32", "host");
 const auto first_lengths = testing::Range<int64_t, int64_t>(1, longest_swept, lengths_in_range);
-INSTANTIATE_TEST_SUITE_P(, PlannerSweep, devices, name_of);
+INSTANTIATE_TEST_SUITE_P(, PlannerSweep, testing::Values("h100", "amd-wave64"), name_of);
+INSTANTIATE_TEST_SUITE_P(LongOthers, PlannerSweep, testing::Values("amd-wave32", "host"), name_of);
 INSTANTIATE_TEST_SUITE_P(, LongPlannerSweep, devices, name_of);
 INSTANTIATE_TEST_SUITE_P(, LongLengthSweep, testing::Combine(devices, first_lengths),
                          name_of_range);
