@@ -9,11 +9,12 @@
 //   read_slot(pointer)      the same for a table of slots
 //   load_if, store_if       accesses to the user's data, where wanted
 //   keep_order()            asks the compiler to move no instruction past it
-//   count_up(counter)       adds 1 atomically and returns the old count, in no order with other
-//   memory complete_stores         what every thread does before the barrier ahead of
-//   announce_stores announce_stores         the same, after the block's stores have become visible
-//   to the device await_stores, await_loads  wait for a count from the one or the other
-//   Thread<Kernel>           its numbers, the arguments, and access to shared memory
+//   count_up(counter)       adds 1 atomically and returns the old count; it orders no other memory
+//   complete_stores()       every thread calls it before the barrier ahead of announce_stores
+//   announce_stores         count_up, once the block's stores are visible to the device
+//   await_loads             waits for a count from count_up
+//   await_stores            waits for a count from announce_stores, and then sees those stores
+//   Thread<Kernel>          its numbers, the arguments, and access to shared memory
 //   Cluster<Kernel>         each(f), which runs f for every thread, and the barriers
 //   Registers<Kernel, T>    a T for every thread, which lasts from one each() to the next
 //   STOCKADE_ENTRY(Kernel, resident blocks), which defines the function `stockade_kernel`
