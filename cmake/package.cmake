@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6")
 if(STOCKADE_PLATFORM STREQUAL "amd")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", hip-runtime-amd | libamdhip64-dev")
 elseif(STOCKADE_PLATFORM STREQUAL "host")
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", g++") # compiles the kernels
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgomp1, g++") # g++ compiles the kernels
 endif()
 
 include(CPack)

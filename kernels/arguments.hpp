@@ -21,6 +21,10 @@ struct Launch {
   Arguments arguments;
 };
 
+// A kernel on the host runs clusters first .. last - 1 of a Launch, which take turns with the
+// `shared` memory. Without that it looks for races, and returns the first fault. Otherwise null.
+using HostEntry = const char*(const Byte* launch, Int64 first, Int64 last, Byte* shared);
+
 // w^e is entries[e % 2^bits] * entries[2^bits + e / 2^bits].
 struct RootTable {
   const Byte* entries;

@@ -11,7 +11,7 @@ namespace stockade::kernels {
 template <class Real>
 struct Scaled {
   Complex<Real> value;
-  Real scale = 1;
+  NumberOf<Real> scale;
 
   [[nodiscard]] STOCKADE_INLINE Complex<Real> product() const { return value * scale; }
 };
@@ -48,7 +48,7 @@ STOCKADE_INLINE void butterfly(Complex<Real> (&x)[N]) {
 
 // The larger part of `w` is factored out as the scale.
 template <class Real>
-STOCKADE_INLINE Scaled<Real> times_constant(Complex<Real> x, Complex<Real> w) {
+STOCKADE_INLINE Scaled<Real> times_constant(Complex<Real> x, Complex<NumberOf<Real>> w) {
   if (w.re * w.re >= w.im * w.im) return {turn_add(x, -w.im / w.re, x), w.re};
   return {multiply_add(x, -w.re / w.im, times_minus_i(x)), -w.im};
 }
@@ -64,7 +64,7 @@ STOCKADE_INLINE constexpr int idempotent(int a, int b) {
 template <class In, class Real, int N>
 STOCKADE_INLINE void direct_butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
   constexpr int half = N / 2;
-  STOCKADE_CONSTANT UnitRoots<Real, N> roots;
+  STOCKADE_CONSTANT UnitRoots<NumberOf<Real>, N> roots;
   const Complex<Real> first = plain(in[0]);
   Complex<Real> sums[half];
   Complex<Real> differences[half];
@@ -84,7 +84,7 @@ STOCKADE_INLINE void direct_butterfly(const In (&in)[N], Complex<Real> (&out)[N]
       even = multiply_add(sums[j], roots.power[(j + 1) * k % N].re, even);
       odd = multiply_add(differences[j], roots.power[(j + 1) * k % N].im, odd);
     }
-    const Real scale = N == 3 ? roots.power[k].im : 1;
+    const NumberOf<Real> scale = N == 3 ? roots.power[k].im : 1;
     out[k] = turn_add(odd, -scale, even);
     out[N - k] = turn_add(odd, scale, even);
   }
@@ -93,7 +93,7 @@ STOCKADE_INLINE void direct_butterfly(const In (&in)[N], Complex<Real> (&out)[N]
 // As in methods/rader.hpp, with the permutation in the names of registers.
 template <class In, class Real, int N>
 STOCKADE_INLINE void rader_butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
-  STOCKADE_CONSTANT RaderConstants<Real, N> constants;
+  STOCKADE_CONSTANT RaderConstants<NumberOf<Real>, N> constants;
   const Complex<Real> first = plain(in[0]);
   Complex<Real> cycle[N - 1];
   STOCKADE_UNROLL
@@ -101,7 +101,7 @@ STOCKADE_INLINE void rader_butterfly(const In (&in)[N], Complex<Real> (&out)[N])
   butterfly(cycle);
   out[0] = first + cycle[0];
   Scaled<Real> products[N - 1];
-  products[0] = {multiply_add(cycle[0], constants.spectrum[0].re, first)};
+  products[0] = {multiply_add(cycle[0], constants.spectrum[0].re, first), 1};
   STOCKADE_UNROLL
   for (int k = 1; k < N - 1; ++k) products[k] = times_constant(cycle[k], constants.spectrum[k]);
   butterfly(products, cycle);
@@ -112,9 +112,9 @@ STOCKADE_INLINE void rader_butterfly(const In (&in)[N], Complex<Real> (&out)[N])
 // x exp(-2 pi i k / N), with no multiplications for quarter turns.
 template <int N, class Real>
 STOCKADE_INLINE void rotate(Complex<Real> x, int k, Scaled<Real>& result) {
-  STOCKADE_CONSTANT UnitRoots<Real, N> roots;
-  result = k == 0       ? Scaled<Real>{x}
-           : 4 * k == N ? Scaled<Real>{times_minus_i(x)}
+  STOCKADE_CONSTANT UnitRoots<NumberOf<Real>, N> roots;
+  result = k == 0       ? Scaled<Real>{x, 1}
+           : 4 * k == N ? Scaled<Real>{times_minus_i(x), 1}
                         : times_constant(x, roots.power[k]);
 }
 
@@ -124,9 +124,10 @@ STOCKADE_INLINE void rotate(Complex<Real> x, int /*k*/, Complex<Real>& result) {
 }
 
 // B butterflies of length A, then A of length B. Coprime lengths take Good's index maps, and have
-// plain values `Between`. The others take Cooley and Tukey's, and have twiddled ones.
-template <int A, int B, class Between, class In, class Real>
-STOCKADE_INLINE void composite_butterfly(const In (&in)[A * B], Complex<Real> (&out)[A * B]) {
+// plain values `Between`. The others take Cooley and Tukey's, and have twiddled ones. It reads
+// each in[j] once, and has read them all before it assigns to any out[k].
+template <int A, int B, class Between, class Real, class In, class Ins, class Outs>
+STOCKADE_INLINE void composite_butterfly(const Ins& in, Outs& out) {
   constexpr int n = A * B;
   constexpr bool coprime = splits_coprime(n);
   constexpr int in_step = coprime ? A : 1;
@@ -165,13 +166,13 @@ STOCKADE_INLINE void butterfly(const In (&in)[N], Complex<Real> (&out)[N]) {
     const Complex<Real> even[] = {plus(in[0], 1, in[2]), plus(in[0], -1, in[2])};
     const Complex<Real> odd[] = {plus(in[1], 1, in[3]), plus(in[1], -1, in[3])};
     out[0] = even[0] + odd[0];
-    out[1] = turn_add(odd[1], Real(1), even[1]);
+    out[1] = turn_add(odd[1], 1, even[1]);
     out[2] = even[0] - odd[0];
-    out[3] = turn_add(odd[1], Real(-1), even[1]);
+    out[3] = turn_add(odd[1], -1, even[1]);
   } else if constexpr (splits_coprime(N)) {
-    composite_butterfly<first_part(N), N / first_part(N), Complex<Real>>(in, out);
+    composite_butterfly<first_part(N), N / first_part(N), Complex<Real>, Real, In>(in, out);
   } else if constexpr (smallest_factor(N) < N) {
-    composite_butterfly<first_part(N), N / first_part(N), Scaled<Real>>(in, out);
+    composite_butterfly<first_part(N), N / first_part(N), Scaled<Real>, Real, In>(in, out);
   } else if constexpr (prefers_rader(N)) {
     rader_butterfly(in, out);
   } else {

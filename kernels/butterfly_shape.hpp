@@ -33,6 +33,13 @@ constexpr int primitive_root(int prime) {
   }
 }
 
+// A CPU has too few registers for a long butterfly, unless it is of a prime.
+constexpr int largest_cpu_radix = 16;
+constexpr int largest_cpu_prime = 31;
+constexpr bool is_cpu_radix(int n) {
+  return n <= largest_cpu_radix || (n <= largest_cpu_prime && smallest_factor(n) == n);
+}
+
 // Additions, multiplications and fused pairs of them.
 constexpr int butterfly_flops(int n);
 constexpr int direct_flops(int prime) { return (prime - 1) * (prime + 3); }

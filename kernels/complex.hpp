@@ -2,6 +2,7 @@
 // its own, so a result has the same bits in whichever kernel it is computed.
 #pragma once
 
+#include "kernels/number.hpp"
 #include "kernels/target.hpp"
 
 namespace stockade::kernels {
@@ -11,6 +12,15 @@ struct alignas(2 * sizeof(Real)) Complex {
   Real re;
   Real im;
 };
+
+template <class Real>
+STOCKADE_INLINE Complex<Real> in_all_lanes(Complex<NumberOf<Real>> a) {
+  if constexpr (has_lanes<Real>) {
+    return {a.re - Real{}, a.im - Real{}};
+  } else {
+    return a;
+  }
+}
 
 // Each operator has a form for targets with packed instructions, which gives the same bits.
 template <class Real>
@@ -40,13 +50,14 @@ STOCKADE_INLINE Complex<Real> operator-(Complex<Real> a, Complex<Real> b) {
 
 // Each part times a factor of its own.
 template <class Real>
-STOCKADE_INLINE Complex<Real> scaled_parts(Complex<Real> a, Real of_re, Real of_im) {
+STOCKADE_INLINE Complex<Real> scaled_parts(Complex<Real> a, NumberOf<Real> of_re,
+                                           NumberOf<Real> of_im) {
   if constexpr (is_packed<Real>) return unpacked(packed(a) * Pair{of_re, of_im});
   return {a.re * of_re, a.im * of_im};
 }
 
 template <class Real>
-STOCKADE_INLINE Complex<Real> operator*(Complex<Real> a, Real b) {
+STOCKADE_INLINE Complex<Real> operator*(Complex<Real> a, NumberOf<Real> b) {
   return scaled_parts(a, b, b);
 }
 
@@ -59,21 +70,21 @@ STOCKADE_INLINE Complex<Real> swapped(Complex<Real> a) {
 
 // -i a b + c. A packed instruction swaps the parts for free, but cannot negate only one of them.
 template <class Real>
-STOCKADE_INLINE Complex<Real> turn_add(Complex<Real> a, Real b, Complex<Real> c) {
+STOCKADE_INLINE Complex<Real> turn_add(Complex<Real> a, NumberOf<Real> b, Complex<Real> c) {
   if constexpr (is_packed<Real>)
     return unpacked(multiply_add(packed(swapped(a)), Pair{b, -b}, packed(c)));
   return {multiply_add(a.im, b, c.re), multiply_add(-a.re, b, c.im)};
 }
 
 template <class Real>
-STOCKADE_INLINE Complex<Real> multiply_add(Complex<Real> a, Real b, Complex<Real> c) {
+STOCKADE_INLINE Complex<Real> multiply_add(Complex<Real> a, NumberOf<Real> b, Complex<Real> c) {
   if constexpr (is_packed<Real>) return unpacked(multiply_add(packed(a), Pair{b, b}, packed(c)));
   return {multiply_add(a.re, b, c.re), multiply_add(a.im, b, c.im)};
 }
 
 template <class Real>
 STOCKADE_INLINE Complex<Real> times_i(Complex<Real> a) {
-  return scaled_parts(swapped(a), Real(-1), Real(1));
+  return scaled_parts(swapped(a), -1, 1);
 }
 
 template <class Real>
@@ -89,13 +100,13 @@ STOCKADE_INLINE Complex<Real> operator*(Complex<Real> a, Complex<Real> b) {
 
 template <class Real>
 STOCKADE_INLINE Complex<Real> conj(Complex<Real> a) {
-  if constexpr (is_packed<Real>) return scaled_parts(a, Real(1), Real(-1));
+  if constexpr (is_packed<Real>) return scaled_parts(a, 1, -1);
   return {a.re, -a.im};
 }
 
 template <class Real>
 STOCKADE_INLINE Complex<Real> times_minus_i(Complex<Real> a) {
-  if constexpr (is_packed<Real>) return scaled_parts(swapped(a), Real(1), Real(-1));
+  if constexpr (is_packed<Real>) return scaled_parts(swapped(a), 1, -1);
   return {a.im, -a.re};
 }
 

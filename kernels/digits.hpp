@@ -64,6 +64,7 @@ struct Digits<> {
 template <class Fastest, class... Rest>
 struct Digits<Fastest, Rest...> {
   static constexpr int count = Fastest::extent * Digits<Rest...>::count;
+  static constexpr int fastest_extent = Fastest::extent;
   static_assert(count <= 1 << 16);
 
   static STOCKADE_INLINE Point point(int item) {

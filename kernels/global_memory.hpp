@@ -91,7 +91,8 @@ STOCKADE_INLINE Scalar* address(Byte* array, const Element<Index>& element) {
   return reinterpret_cast<Scalar*>(array) + element.base + element.offset;
 }
 
-// Joins `Address`, the stored type `Scalar` and one of the accesses below. It scales on the way.
+// Joins `Address`, the stored type `Scalar` and one of the accesses below. It scales on the way,
+// unless it is an image, whose moves do.
 template <class Address, class Scalar, class Access>
 struct Global : Address, PlainSink {
   static constexpr bool repeatable = Access::repeatable;
@@ -107,8 +108,10 @@ struct Global : Address, PlainSink {
     using Real = RealOf<T>;
     const EndArguments& memory = Address::end(thread);
     element.valid = element.valid & !element.spare & owns(thread, element);
-    value = scaled_parts(value, static_cast<Real>(memory.real_scale),
-                         static_cast<Real>(memory.imaginary_scale));
+    if constexpr (!has_lanes<Real>) {
+      value = scaled_parts(value, static_cast<Real>(memory.real_scale),
+                           static_cast<Real>(memory.imaginary_scale));
+    }
     Access::store(memory, element,
                   Complex<Scalar>{converted<Scalar>(value.re), converted<Scalar>(value.im)});
   }
@@ -146,9 +149,10 @@ struct Loader<Global<Address, Scalar, Access>> {
   template <class T>
   static STOCKADE_INLINE ValueOf<T> decode(const T& thread, Complex<Scalar> stored) {
     using Real = RealOf<T>;
-    const auto sign = static_cast<Real>(Address::end(thread).imaginary_scale);
-    return scaled_parts(ValueOf<T>{converted<Real>(stored.re), converted<Real>(stored.im)}, Real(1),
-                        sign);
+    const ValueOf<T> value{converted<Real>(stored.re), converted<Real>(stored.im)};
+    if constexpr (has_lanes<Real>) return value;
+    return scaled_parts(value, 1,
+                        static_cast<NumberOf<Real>>(Address::end(thread).imaginary_scale));
   }
 };
 
@@ -203,7 +207,7 @@ struct RealPart {
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
                                               const Element<Index>& element) {
-    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)), {}};
+    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)), Scalar{}};
   }
 
   template <class Scalar, class Index>

@@ -44,10 +44,21 @@ using ValueOf = typename T::Kernel::Value;
 template <class T>
 using IndexOf = typename T::Kernel::Index;
 
+template <class T>
+using EntryOf = Complex<NumberOf<RealOf<T>>>;
+
 // Entry `index + offset` of a table made at plan time. A constant offset costs no instruction.
 template <class T, TableRead reading = TableRead::first, class Index>
 STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offset = 0) {
-  return read_constant<reading>(reinterpret_cast<const ValueOf<T>*>(table) + index + offset);
+  return in_all_lanes<RealOf<T>>(
+      read_constant<reading>(reinterpret_cast<const EntryOf<T>*>(table) + index + offset));
+}
+
+// The same for a table that differs from line to line, and so has a value for each lane.
+template <class T, class Index>
+STOCKADE_INLINE ValueOf<T> line_entry(const Byte* table, Index index, int offset = 0) {
+  return read_constant<TableRead::first>(reinterpret_cast<const ValueOf<T>*>(table) + index +
+                                         offset);
 }
 
 // The two entries whose product is w^exponent.

@@ -79,6 +79,8 @@ void print_fit(std::span<const Samples> samples, DeviceLimits limits) {
 bool run(const Settings& settings) {
   const std::vector<bench::Entry> entries = bench::entries(settings.list);
   const DeviceLimits limits = platform::device_limits();
+  if (settings.fit && limits.is_cpu())
+    throw CLI::ValidationError("--fit", "the weights are those of GPUs; see STOCKADE_LIMITS");
   if (kernel_choice() == KernelChoice::built_in)
     throw std::runtime_error("the built-in kernels cannot be tuned");
   Tuning tuning =

@@ -153,15 +153,15 @@ struct BinPair {
     const ScriptArguments& arguments = elements.thread.arguments;
     const int past_middle = 2 * at.position - arguments.script.half_length;
     at.valid = at.valid & (past_middle <= 0);
-    return {
-        elements.of(at, 0),
-        elements.of(at, 1, true),
-        at.entry - static_cast<int>(at.along) * elements.sweep.leg_slots,
-        past_middle == 0,
-        load_if<Origin::memory>(at.valid, reinterpret_cast<const ValueOf<T>*>(arguments.twiddles) +
-                                              (elements.sweep.twiddles + at.position)),
-        {},
-        {}};
+    return {elements.of(at, 0),
+            elements.of(at, 1, true),
+            at.entry - static_cast<int>(at.along) * elements.sweep.leg_slots,
+            past_middle == 0,
+            in_all_lanes<RealOf<T>>(load_if<Origin::memory>(
+                at.valid, reinterpret_cast<const EntryOf<T>*>(arguments.twiddles) +
+                              (elements.sweep.twiddles + at.position))),
+            ValueOf<T>{},
+            ValueOf<T>{}};
   }
 };
 
@@ -180,7 +180,7 @@ STOCKADE_INLINE void pre_process_values(const ScriptElements<Input, T>& elements
     if (!pair.first.valid) return;
     if (script.one_axis & pair.in_middle) pair.b = pair.a;
     if (at.position == 0 && script.one_axis) {
-      pair.a.im = pair.b.im = 0;
+      pair.a.im = pair.b.im = RealOf<T>{};
     } else if (at.position == 0) {
       const Int64 row = script.half_length * thread.arguments.load.axis_stride[0];
       pair.first.base += row;

@@ -157,7 +157,7 @@ STOCKADE_INLINE void direct_stage(const T& thread, const ScriptSweep& sweep) {
   STOCKADE_KEEP_LOOP
   for (int i = thread.id; i < sweep.items; i += arguments.script.threads) {
     const int first = item_in(arguments.table[sweep.words + i]).slot;
-    const auto* entry = reinterpret_cast<const Real*>(arguments.table + sweep.twiddles);
+    const auto* entry = reinterpret_cast<const NumberOf<Real>*>(arguments.table + sweep.twiddles);
     STOCKADE_KEEP_LOOP
     for (int k = 0; k < n; ++k) {
       Real sum = thread.read_real(2 * first) * *entry++;

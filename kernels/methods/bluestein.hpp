@@ -19,7 +19,9 @@ struct Convolve {
     STOCKADE_UNROLL
     for (int r = 0; r < Leg::extent; ++r) {
       const int offset = Leg::moved({}, r).coordinate[0];
-      x[r] = conj(x[r] * table_entry<T>(thread.arguments.spectrum, first, offset));
+      const Byte* spectrum = thread.arguments.spectrum;
+      x[r] = conj(x[r] * (Pitch != 0 ? line_entry<T>(spectrum, first, offset)
+                                     : table_entry<T>(spectrum, first, offset)));
     }
     butterfly(x);
   }

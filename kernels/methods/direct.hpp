@@ -12,7 +12,7 @@ struct Direct {
   static STOCKADE_INLINE void apply(const T& /*thread*/, const Point& /*point*/,
                                     ValueOf<T> (&x)[Leg::extent]) {
     constexpr int n = Leg::extent;
-    STOCKADE_CONSTANT R2rMatrix<RealOf<T>, Kind, n, Orthogonal> matrix;
+    STOCKADE_CONSTANT R2rMatrix<NumberOf<RealOf<T>>, Kind, n, Orthogonal> matrix;
     RealOf<T> y[n];
     STOCKADE_UNROLL
     for (int k = 0; k < n; ++k) {
@@ -21,7 +21,7 @@ struct Direct {
       for (int j = 1; j < n; ++j) y[k] = multiply_add(x[j].re, matrix.entry[k][j], y[k]);
     }
     STOCKADE_UNROLL
-    for (int k = 0; k < n; ++k) x[k] = {y[k], 0};
+    for (int k = 0; k < n; ++k) x[k] = {y[k], RealOf<T>{}};
   }
 };
 

@@ -73,9 +73,11 @@ struct Twiddles {
   template <int R>
   static constexpr int rows = TwiddleShape{R, Split}.rows();
 
+  static STOCKADE_INLINE int row_start(int row) { return Offset + row * Span; }
+
   template <TableRead reading, class T>
   static STOCKADE_INLINE ValueOf<T> entry(const T& thread, int row, int j) {
-    return table_entry<T, reading>(thread.arguments.twiddles, j, Offset + row * Span);
+    return table_entry<T, reading>(thread.arguments.twiddles, j, row_start(row));
   }
 
   // `row(i)` is entry j of row i. With a `radix` under R, the values past it are left undefined.
@@ -89,8 +91,8 @@ struct Twiddles {
       x[b] = x[b] * low[b];
     }
     STOCKADE_UNROLL
-    for (int a = 1; a < Split && a * Split < R; ++a) {
-      if (a * Split >= radix) break;
+    for (int a = 1; a < Split; ++a) {
+      if (a * Split >= R || a * Split >= radix) break;
       const Value high = row(shape.row(a * Split));
       STOCKADE_UNROLL
       for (int b = 0; b < Split; ++b) {

@@ -16,7 +16,7 @@ struct Hermitian : Inner {
     const bool end = is_end(thread, element);
     const bool doubled =
         (Scope::doubles_all(thread) || Scope::holds_mirror(thread, element)) & !end;
-    return value * RealOf<T>(doubled ? 2 : 1);
+    return value * NumberOf<RealOf<T>>(doubled ? 2 : 1);
   }
 
   template <class T, class Index>
@@ -57,8 +57,9 @@ struct Hermitian : Inner {
   static STOCKADE_INLINE ValueOf<T> folded(const T& thread, const Element<Index>& element,
                                            ValueOf<T> value) {
     const RealOf<T> im = is_past(thread, element) ? -value.im : value.im;
-    return {value.re,
-            RealEnds && Scope::allows_real_ends(thread) && is_end(thread, element) ? 0 : im};
+    return {value.re, RealEnds && Scope::allows_real_ends(thread) && is_end(thread, element)
+                          ? RealOf<T>{}
+                          : im};
   }
 
   template <class T, class Index>

@@ -146,10 +146,10 @@ struct Picked : Inner {
   static STOCKADE_INLINE RealOf<T> load_part(const T& thread, const Element<Index>& element,
                                              bool imaginary) {
     const PickRule rule = Form::rule(thread);
-    if (imaginary && rule.picking < Picking::halfcomplex && !rule.paired) return 0;
+    if (imaginary && rule.picking < Picking::halfcomplex && !rule.paired) return RealOf<T>{};
     const Part<Index> part = find(thread, element, imaginary, true);
     RealOf<T> x = Inner::load(thread, part.element).re;
-    if (part.weighted) x *= RealOf<T>(1.4142135623730950488);
+    if (part.weighted) x *= NumberOf<RealOf<T>>(1.4142135623730950488);
     return part.negated ? -x : x;
   }
 
@@ -161,8 +161,8 @@ struct Picked : Inner {
                            (rule.picking < Picking::halfcomplex && !rule.paired);
     if (imaginary ? real_only : rule.picking == Picking::imaginary_parts) return;
     const Part<Index> part = find(thread, element, imaginary, false);
-    if (part.weighted) x *= RealOf<T>(0.70710678118654752440);
-    Inner::store(thread, part.element, ValueOf<T>{part.negated ? -x : x, 0});
+    if (part.weighted) x *= NumberOf<RealOf<T>>(0.70710678118654752440);
+    Inner::store(thread, part.element, ValueOf<T>{part.negated ? -x : x, RealOf<T>{}});
   }
 };
 

@@ -38,7 +38,7 @@ STOCKADE_INLINE void pre_process_pair(Value w, Value& a, Value& b) {
 // keeping their Hermitian parts before.
 template <class Real>
 STOCKADE_INLINE Complex<Real> hermitian_part(Complex<Real> bin, Complex<Real> negated) {
-  return (bin + conj(negated)) * Real(0.5);
+  return (bin + conj(negated)) * NumberOf<Real>(0.5);
 }
 
 // The pairs of bins that one item takes: one for each unit of `Leg`, as far as k = M / 2. Its
@@ -166,7 +166,7 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
       ValueOf<T>& a = x[2 * pair];
       ValueOf<T>& b = x[2 * pair + 1];
       if (Bins::one_axis && Bins::past_middle(point, pair) == 0) b = a;
-      if (Bins::one_axis && Bins::at_zero(point, pair)) a.im = b.im = 0;
+      if (Bins::one_axis && Bins::at_zero(point, pair)) a.im = b.im = RealOf<T>{};
       pre_process_pair(Bins::root(thread, point, pair), a, b);
     }
   }

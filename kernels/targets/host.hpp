@@ -4,11 +4,20 @@
 
 #include "kernels/arguments.hpp"
 #include "kernels/targets/race_detector.hpp"
+#include "kernels/targets/vectors.hpp"
 
+// The kernels of GPUs are here only to be tested, and compile faster as plain loops and calls.
+// Otherwise a STOCKADE_SECTION is a function with all that it calls inlined.
+#ifdef STOCKADE_VECTOR_BYTES
+#define STOCKADE_SECTION __attribute__((noinline, flatten))
+#define STOCKADE_UNROLL _Pragma("GCC unroll 64")
+#else
+#define STOCKADE_SECTION
+#define STOCKADE_UNROLL
+#endif
 #define STOCKADE_INLINE inline
 #define STOCKADE_ASSUME(fact) ((fact) ? void() : __builtin_unreachable())
 #define STOCKADE_CONSTANT static constexpr
-#define STOCKADE_UNROLL
 #define STOCKADE_KEEP_LOOP
 
 #ifndef STOCKADE_CHECKED
@@ -22,13 +31,7 @@ using Half = _Float16;
 #endif
 constexpr bool half_pairs_have_copy_constructor = false;
 
-// Two roundings, since not every CPU can fuse them.
-inline float multiply_add(float a, float b, float c) { return a * b + c; }
-inline double multiply_add(double a, double b, double c) { return a * b + c; }
-
 constexpr bool packs_floats = true;
-using Pair = float __attribute__((vector_size(8)));
-inline Pair multiply_add(Pair a, Pair b, Pair c) { return a * b + c; }
 
 inline unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }
 inline float float_of(unsigned bits) { return __builtin_bit_cast(float, bits); }
@@ -37,19 +40,19 @@ inline Unsigned64 high_product(Unsigned64 a, Unsigned64 b) { return __uint128_t{
 
 template <TableRead reading, class Value>
 Value read_constant(const Value* entry) {
-  return *entry;
+  return copy_of(*entry);
 }
 
 inline int read_slot(const unsigned short* entry) { return *entry; }
 
 template <Origin origin, class T>
 T load_if(bool wanted, const T* from) {
-  return wanted ? *from : T{};
+  return wanted ? copy_of(*from) : T{};
 }
 
 template <class T>
 void store_if(bool wanted, T* to, T value) {
-  if (wanted) *to = value;
+  if (wanted) assign(*to, value);
 }
 
 inline void keep_order() {}
@@ -104,8 +107,8 @@ struct Thread {
 
   [[nodiscard]] bool is_checked() const { return STOCKADE_CHECKED && detector.is_on(); }
   [[nodiscard]] Value read(int slot) const {
-    if (is_checked() && !detector.allows_read({block, id}, slot)) return {};
-    return slots[block * slot_count + slot];
+    if (is_checked() && !detector.allows_read({block, id}, slot)) return Value{};
+    return copy_of(slots[block * slot_count + slot]);
   }
   void write(int slot, Value value) const { put(block, slot, value); }
   // Shared memory as an array of reals.
@@ -117,7 +120,7 @@ struct Thread {
   }
   [[nodiscard]] typename K::Real read_real(int number) const {
     if (is_checked() && !detector.allows_read({block, id}, number >> 1, {number & 1, number & 1}))
-      return {};
+      return typename K::Real{};
     return real_at(number);
   }
   [[nodiscard]] auto& real_at(int number) const {
@@ -130,7 +133,7 @@ struct Thread {
   }
   void put(int owner, int slot, Value value) const {
     if (is_checked() && !detector.allows_write({block, id}, owner, slot)) return;
-    slots[owner * slot_count + slot] = value;
+    assign(slots[owner * slot_count + slot], value);
   }
 };
 
@@ -139,16 +142,13 @@ class Cluster {
  public:
   using Arguments = typename Kernel::Arguments;
 
-  Cluster(Int64 number, int threads, int slots, bool checked)
+  Cluster(Int64 number, int threads, typename Kernel::Value* slots, int slot_count,
+          RaceDetector::History* history)
       : number_(number),
         threads_(threads),
-        slot_count_(slots),
-        slots_(Kernel::blocks * slots),
-        history_(checked ? Kernel::blocks * slots : 0),
-        detector_(checked ? history_.data() : nullptr, Kernel::blocks, slots) {
-    // All bits set is a NaN, so that using a slot that nobody wrote spoils the result.
-    __builtin_memset(slots_.data(), 0xff, sizeof(*slots_.data()) * Kernel::blocks * slots);
-  }
+        slot_count_(slot_count),
+        slots_(slots),
+        detector_(history, Kernel::blocks, slot_count) {}
 
   [[nodiscard]] const Arguments& arguments() const { return *arguments_; }
   void use(const Arguments& arguments) { arguments_ = &arguments; }
@@ -161,7 +161,7 @@ class Cluster {
   void each(Action act) {
     for (int block = 0; block < Kernel::blocks; ++block) {
       for (int id = 0; id < threads_; ++id) {
-        act(Thread<Kernel>{*arguments_, number_, block, id, slots_.data(), slot_count_, detector_});
+        act(Thread<Kernel>{*arguments_, number_, block, id, slots_, slot_count_, detector_});
       }
     }
   }
@@ -195,8 +195,7 @@ class Cluster {
   Int64 number_;
   int threads_;
   int slot_count_;
-  HeapArray<typename Kernel::Value> slots_;
-  HeapArray<RaceDetector::History> history_;
+  typename Kernel::Value* slots_;
   RaceDetector detector_;
 };
 
@@ -211,24 +210,47 @@ class Registers {
   HeapArray<T> all_{Kernel::blocks * Kernel::threads};
 };
 
-// Only code that was compiled with STOCKADE_CHECKED can be `checked`.
-// Runs clusters first .. last - 1 of a Launch. Returns the first fault found, or null.
+// No store can change a copy of the arguments, so its values stay in registers. A script is too
+// long.
 template <class Kernel>
-const char* run_clusters(const Byte* bytes, Int64 first, Int64 last, bool checked) {
-  const auto& launch = *reinterpret_cast<const Launch<typename Kernel::Launched>*>(bytes);
+STOCKADE_SECTION const char* run_in_turn(const Byte* bytes, Int64 first, Int64 last, Byte* shared,
+                                         RaceDetector::History* history) {
+  const auto& given = *reinterpret_cast<const Launch<typename Kernel::Launched>*>(bytes);
+  const auto copy = given;
+  const auto& launch = sizeof given <= sizeof(Launch<PassArguments>) ? copy : given;
   for (Int64 number = first; number < last; ++number) {
     Cluster<Kernel> cluster(launch.first_cluster + number, Kernel::threads_in(launch.arguments),
-                            Kernel::slots_in(launch.arguments), STOCKADE_CHECKED && checked);
+                            reinterpret_cast<typename Kernel::Value*>(shared),
+                            Kernel::slots_in(launch.arguments), history);
     Kernel::run(cluster, launch.arguments);
-    if (cluster.fault() != nullptr) return cluster.fault();
+    if (STOCKADE_CHECKED && cluster.fault() != nullptr) return cluster.fault();
+  }
+  return nullptr;
+}
+
+// A HostEntry.
+template <class Kernel>
+const char* run_clusters(const Byte* bytes, Int64 first, Int64 last, Byte* shared) {
+  if (!STOCKADE_CHECKED || shared != nullptr)
+    return run_in_turn<Kernel>(bytes, first, last, shared, nullptr);
+  const auto& launch = *reinterpret_cast<const Launch<typename Kernel::Launched>*>(bytes);
+  const int count = Kernel::blocks * Kernel::slots_in(launch.arguments);
+  for (Int64 number = first; number < last; ++number) {
+    HeapArray<typename Kernel::Value> slots(count);
+    HeapArray<RaceDetector::History> history(count);
+    auto* const memory = reinterpret_cast<Byte*>(slots.data());
+    // All bits set is a NaN, so that using a slot that nobody wrote spoils the result.
+    __builtin_memset(memory, 0xff, sizeof(*slots.data()) * count);
+    if (const char* fault = run_in_turn<Kernel>(bytes, number, number + 1, memory, history.data()))
+      return fault;
   }
   return nullptr;
 }
 
 }  // namespace stockade::kernels
 
-#define STOCKADE_ENTRY(Kernel, resident_blocks)                                     \
-  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel(    \
-      const unsigned char* launch, long long first, long long last, bool checked) { \
-    return stockade::kernels::run_clusters<Kernel>(launch, first, last, checked);   \
+#define STOCKADE_ENTRY(Kernel, resident_blocks)                                              \
+  extern "C" __attribute__((visibility("default"))) const char* stockade_kernel(             \
+      const unsigned char* launch, long long first, long long last, unsigned char* shared) { \
+    return stockade::kernels::run_clusters<Kernel>(launch, first, last, shared);             \
   }

@@ -52,10 +52,13 @@ BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
       stores_.push_back(connector(pass, tile, End::store));
   }
   const auto parts = std::visit([](auto& arguments) { return passes_in(arguments); }, arguments_);
-  for (size_t i = 0; i < emitted.tables.size(); ++i)
-    bind_tables(emitted.tables[i], parts[i], stream);
-  if (auto* scripted = std::get_if<kernels::ScriptArguments>(&arguments_))
-    scripted->table = keep_indices(emitted.tables[0].items, stream);
+  for (size_t i = 0; i < loads_.size(); ++i) bind_tables(emitted.tables[i], parts[i], stream);
+  auto* last = std::get_if<kernels::ScriptArguments>(&arguments_);
+  if (auto* in_lanes = std::get_if<kernels::LaneArguments>(&arguments_)) {
+    last = &in_lanes->tile;
+    bind_tables(emitted.tables.back(), *last, stream);
+  }
+  if (kernel.design.built_in) last->table = keep_indices(emitted.tables.back().items, stream);
 }
 
 void BoundKernel::bind_tables(const Tables& tables, kernels::PassArguments& arguments,
@@ -112,7 +115,7 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
       if (!aligned[0]) access_scalars(arguments.script.load);
       if (!aligned[1]) access_scalars(arguments.script.store);
     }
-    const bool usual = (aligned[0] && aligned[1]) || kernel_.design.built_in;
+    const bool usual = (aligned[0] && aligned[1]) || kernel_.design.built_in || shape_.lanes > 1;
     const platform::Module& module = usual ? *module_ : unaligned_module();
     if constexpr (std::same_as<Arguments, kernels::PipelineArguments>) {
       arguments.counters = reinterpret_cast<unsigned*>(work);

@@ -57,13 +57,19 @@ void BoundTree::run(const Node& node, const View& input, const View& output, std
     }
   };
   const auto run_chunks = [&](const Chunks& chunks) {
-    View from = input;
-    View to = output;
-    for (int64_t i = 0; i < chunks.count + std::ssize(chunks.bodies) - 1; ++i) {
-      run(chunks.bodies[i < chunks.count ? 0 : 1], from, to, work, execution);
-      from.shift_bytes += chunks.in_step_bytes;
-      to.shift_bytes += chunks.out_step_bytes;
-    }
+    const auto run_chunk = [&](int64_t i, std::byte* memory) {
+      View from = input;
+      View to = output;
+      from.shift_bytes += i * chunks.in_step_bytes;
+      to.shift_bytes += i * chunks.out_step_bytes;
+      run(chunks.bodies[i < chunks.count ? 0 : 1], from, to, memory, execution);
+    };
+    const int64_t all = chunks.count + std::ssize(chunks.bodies) - 1;
+    int64_t done = 0;
+    if (chunks.side_by_side)
+      done =
+          platform::run_side_by_side(all, stockade::work_bytes(node), execution.stream, run_chunk);
+    for (; done < all; ++done) run_chunk(done, work);
   };
   std::visit(Overloaded{run_kernel, run_sequence, run_chunks}, node.value);
 }

@@ -31,7 +31,12 @@ std::shared_ptr<const EmittedTree> emitted_tree_for(const Problem& problem,
 
 platform::LaunchShape launch_shape(const Kernel& kernel, const EmittedKernel& emitted) {
   const Design& design = kernel.design;
-  return {design.threads, design.blocks, emitted.shared_bytes, design.shared_partition};
+  return {.threads = design.threads,
+          .blocks = design.blocks,
+          .shared_bytes = emitted.shared_bytes,
+          .shared_partition = design.shared_partition,
+          .lanes = design.tiles[0].lanes,
+          .cycles = design.cycles};
 }
 
 // A built-in kernel is loaded once, for the most that any launch may ask.

@@ -5,18 +5,21 @@ add_library(
   node.cpp
   planner.cpp
   print.cpp
+  cost/cpu.cpp
   cost/demand.cpp
   cost/estimate.cpp
   cost/occupancy.cpp
   cost/workload.cpp
   emit/arguments.cpp
   emit/emit.cpp
+  emit/lanes.cpp
   emit/script.cpp
   emit/script_items.cpp
   emit/specialized.cpp
   emit/step_names.cpp
   kernel/access.cpp
   kernel/design.cpp
+  kernel/image.cpp
   kernel/pass.cpp
   kernel/pipeline.cpp
   kernel/r2r.cpp
@@ -43,6 +46,7 @@ add_library(
   strategies/transpose.cpp
   tile/built_in.cpp
   tile/built_in_design.cpp
+  tile/cpu_design.cpp
   tile/search.cpp
   tile/short_transforms.cpp)
 set_target_properties(stockade_plan PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -28,8 +28,8 @@ void Contest::run_strategies() {
   if (is_short()) try_long_columns(*this);
   if (!has_its_arithmetic()) try_one_kernel(*this);
   if (is_short()) try_detour(*this);
-  // Smooth rows that fit a block stay in one kernel, however slow a device's arithmetic is.
-  one_kernel_ = !entries_.empty() && problem_.axes.size() == 1 &&
+  // Smooth rows that fit a block stay in one kernel, however slow a GPU's arithmetic is.
+  one_kernel_ = !limits_.is_cpu() && !entries_.empty() && problem_.axes.size() == 1 &&
                 !has_columns_in_output(problem_) &&
                 largest_prime_factor(logical_length(problem_.axes[0])) <= 13;
   for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
@@ -42,7 +42,9 @@ std::vector<Node> Contest::ranking() && {
   if (!entries_.empty()) {
     // Chunks of the batch bring any tree within the budget, at almost no cost.
     const auto fastest = std::ranges::min_element(entries_, {}, estimated_cycles);
+    const bool has_passes = !std::holds_alternative<Kernel>(fastest->value);
     if (work_bytes(*fastest) > work_budget_) try_chunks(*this, work_bytes(*fastest));
+    if (limits_.is_cpu() && has_passes) try_cached_chunks(*this);
   }
   // A complex transform that can do without work memory for its data does.
   std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {

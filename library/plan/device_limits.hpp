@@ -25,6 +25,7 @@ struct CacheUnits {
 
 // A multiprocessor is what the blocks of a kernel share: an SM, a CU, or a pair of RDNA's CUs.
 struct DeviceLimits {
+  int vector_bytes = 0;  // not 0: a CPU, which runs a block on one thread; see tile/cpu_design.hpp
   int warp_size = 0;
   int threads_per_block = 0;
   int blocks_per_cluster = 1;  // more than 1: blocks can write each other's shared memory
@@ -52,6 +53,7 @@ struct DeviceLimits {
   int64_t unified_bytes = 0;
   std::array<int64_t, 5> partitions{};
   int64_t first_cache_bytes = 0;   // where it has an array of its own
+  int64_t second_cache_bytes = 0;  // of one core of a CPU
   int64_t cache_bytes = 0;         // of the last level
   int64_t listed_cache_bytes = 0;  // not 0: what a tuning file has in place of that
   CacheUnits cache_units{};
@@ -60,6 +62,8 @@ struct DeviceLimits {
   double operations_per_cycle = 0;    // of one multiprocessor, in single precision
   double double_slowdown = 0;         // of arithmetic, against single precision
   CostModel model{};
+
+  [[nodiscard]] bool is_cpu() const { return vector_bytes != 0; }
 
   // What a block takes of a multiprocessor's shared memory.
   [[nodiscard]] int64_t shared_footprint(int64_t bytes) const {

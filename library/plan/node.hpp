@@ -39,7 +39,8 @@ struct Chunks {
   int64_t count = 0;
   int64_t in_step_bytes = 0;
   int64_t out_step_bytes = 0;
-  std::vector<Node> bodies;  // the first runs `count` times; a second takes the remainder
+  std::vector<Node> bodies;   // the first runs `count` times; a second takes the remainder
+  bool side_by_side = false;  // they are so small that each thread of a CPU may take its own
 };
 
 struct Node {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -50,7 +51,14 @@ struct LaunchShape {
   int64_t shared_bytes;
   int64_t shared_partition = 0;  // see Design; 0 leaves it to the driver
   int64_t partition_blocks = 0;  // that the plan fits into that
+  int lanes = 0;                 // see Tile
+  double cycles = 0;             // estimated
 };
+
+// Calls `run` for the first of `count` numbers on several threads, each with work memory of its
+// own, where that is the faster way to launch their kernels. Returns for how many.
+int64_t run_side_by_side(int64_t count, int64_t work_bytes, hipStream_t stream,
+                         const std::function<void(int64_t number, std::byte* work)>& run);
 
 // One kernel, loaded in the current context.
 class Module {

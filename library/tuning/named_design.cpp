@@ -8,6 +8,7 @@
 #include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
+#include "plan/tile/cpu_design.hpp"
 #include "plan/tile/search.hpp"
 
 namespace stockade {
@@ -69,11 +70,6 @@ std::optional<Design> parse_design(const std::string& name, std::span<const Pass
   return to_string(design) == name ? std::optional(design) : std::nullopt;
 }
 
-// Every design must run on the built-in kernels too. They add up to five sweeps of their own.
-bool fits_script(const std::vector<Sweep>& sweeps) {
-  return std::ssize(sweeps) + 5 <= kernels::max_script_sweeps;
-}
-
 bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimits& limits) {
   const InCluster* cluster = pass.cluster();
   const bool shared_out = cluster == nullptr
@@ -94,6 +90,10 @@ std::optional<Design> design_named(const std::string& name, std::span<const Pass
   std::optional<Design> named = parse_design(name, passes);
   if (!named || named->blocks > limits.blocks_per_cluster) return {};
   std::vector<Tile>& tiles = named->tiles;
+  if (limits.is_cpu()) {
+    std::optional<Design> design = cpu_design(passes[0], tiles[0], limits);
+    return design && to_string(*design) == name ? design : std::nullopt;
+  }
   for (size_t i = 0; i < passes.size(); ++i) {
     if (!fits_block(passes[i], tiles[i], named->blocks, limits)) return {};
   }

@@ -58,7 +58,7 @@ template <class... Steps>
 std::string fault_of() {
   const Launch<PassArguments> launch{};
   const char* fault = run_clusters<Kernel<float, int, threads, 2, threads + 1, Steps...>>(
-      reinterpret_cast<const Byte*>(&launch), 0, 1, true);
+      reinterpret_cast<const Byte*>(&launch), 0, 1, nullptr);
   return fault != nullptr ? fault : "none";
 }
 

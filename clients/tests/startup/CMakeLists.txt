@@ -11,7 +11,7 @@ set_target_properties(short_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 add_dependencies(startup_test rocfft-bench short_program stockade-precompile stockade-tune)
 
 if(STOCKADE_PLATFORM STREQUAL "host")
-  target_sources(startup_test PRIVATE surroundings_test.cpp)
+  target_sources(startup_test PRIVATE surroundings_test.cpp vectors_test.cpp workers_test.cpp)
   add_executable(privileged_plan privileged_plan.c)
   target_link_libraries(privileged_plan PRIVATE roc::rocfft hip::host stockade_options)
   # The loader follows no $ORIGIN in a privileged program.

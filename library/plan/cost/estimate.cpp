@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <limits>
 
+#include "plan/cost/cpu.hpp"
 #include "plan/cost/demand.hpp"
 #include "plan/cost/occupancy.hpp"
 #include "plan/factors.hpp"
@@ -226,6 +227,7 @@ std::vector<Workload> workloads_of(std::span<const Pass> passes, std::span<const
 
 double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits) {
   const Design& design = kernel.design;
+  if (limits.is_cpu()) return cpu_cycles(kernel.passes[0], design.tiles[0], limits);
   return cycles_of(kernel.passes, workloads_of(kernel.passes, design.tiles, design.blocks, limits),
                    design, limits);
 }

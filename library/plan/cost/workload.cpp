@@ -4,7 +4,6 @@
 #include <bit>
 #include <numeric>
 
-#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
 #include "plan/kernel/shared_layout.hpp"
@@ -13,21 +12,6 @@ namespace stockade {
 namespace {
 
 constexpr double lanes = 32;  // the model counts in warps of this many, whatever the device has
-
-double flops_of(const Sweep& sweep) {
-  if (sweep.is_mirror()) return 6.0 * sweep.size;
-  if (sweep.body == Body::direct) return sweep.size * sweep.size;
-  const double flops = kernels::butterfly_flops(sweep.size);
-  if (sweep.is_turning_point()) return 2 * flops + 4.0 * sweep.size;
-  if (!sweep.has_twiddles()) return flops;
-  return flops + 8.0 * (sweep.size - 1) - 4.0 * sweep.twiddles().rows();
-}
-
-double table_loads(const Sweep& sweep) {
-  if (sweep.has_twiddles()) return sweep.twiddles().rows();
-  if (sweep.is_turning_point()) return sweep.size;
-  return sweep.is_mirror() ? sweep.size / 2.0 : 0;
-}
 
 // About what lay_out() adds: a slot to make the stride of the top digit, or of short rows, odd.
 int64_t padding_slots(const Pass& pass, const Tile& tile) {
@@ -82,8 +66,8 @@ class PassWork {
       if (sweep.source.is_end()) add_operations(lowered_.load, operations);
       if (sweep.sink.is_end()) add_operations(lowered_.store, operations);
       add_arithmetic(operations, sweep);
-      table_values +=
-          operations.table_values + (sweep.body == Body::dif ? table_loads(sweep) * sweep.span : 0);
+      table_values += operations.table_values +
+                      (sweep.body == Body::dif ? sweep.table_loads() * sweep.span : 0);
     }
     workload_.table_bytes += table_values * static_cast<double>(value_bytes_);
     workload_.twiddle_factors += lowered_.operation_slots();
@@ -112,8 +96,8 @@ class PassWork {
   }
 
   void add_arithmetic(const OperationCost& operations, SweepWork& sweep) const {
-    const double flops = flops_of(sweep) + sweep.size * operations.flops;
-    const double loads = table_loads(sweep) + sweep.size * operations.table_loads;
+    const double flops = sweep.flops() + sweep.size * operations.flops;
+    const double loads = sweep.table_loads() + sweep.size * operations.table_loads;
     const int shared_ends =
         (sweep.source.place == Place::global ? 0 : 1) + (sweep.sink.place == Place::global ? 0 : 1);
     const double accesses =

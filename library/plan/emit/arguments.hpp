@@ -3,13 +3,13 @@
 
 #include <variant>
 
-#include "kernels/built_in/script.hpp"
+#include "kernels/lanes/arguments.hpp"
 #include "plan/node.hpp"
 
 namespace stockade {
 
-using KernelArguments =
-    std::variant<kernels::PassArguments, kernels::ScriptArguments, kernels::PipelineArguments>;
+using KernelArguments = std::variant<kernels::PassArguments, kernels::ScriptArguments,
+                                     kernels::PipelineArguments, kernels::LaneArguments>;
 
 // Without a script, which emit_built_in() adds.
 KernelArguments arguments_of(const Kernel& kernel);

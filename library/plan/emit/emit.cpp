@@ -13,8 +13,14 @@ int coordinate_of(int axis) { return in_cycle(axis) ? 1 : axis; }
 }  // namespace
 
 EmittedKernel emit(const Kernel& kernel, const DeviceLimits& limits, Alignment alignment) {
+  if (kernel.design.tiles[0].lanes > 1) return emit_in_lanes(kernel, limits);
   return kernel.design.built_in ? emit_built_in(kernel, limits)
                                 : emit_specialized(kernel, limits, alignment);
+}
+
+std::string real_type(Precision precision, bool with_lanes) {
+  if (with_lanes) return precision == Precision::f64 ? "Doubles" : "Floats";
+  return spelled(format_of(precision).type);
 }
 
 void add_tables(const Pass& pass, const Tile& tile, const LoweredPass& lowered,

@@ -13,7 +13,7 @@ namespace stockade {
 struct EmittedKernel {
   std::string name;
   int64_t shared_bytes = 0;
-  std::vector<Tables> tables;  // for each of parts_of(kernel)
+  std::vector<Tables> tables;  // for each of parts_of(kernel), and then for a tile in lanes
   KernelArguments arguments;
 };
 
@@ -28,6 +28,9 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
                                Alignment alignment);
 EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits);
 
+// One of those for the tile of a kernel in lanes, with the moves of its image around it.
+EmittedKernel emit_in_lanes(const Kernel& kernel, const DeviceLimits& limits);
+
 // That of the first pass of a specialized kernel.
 SharedLayout shared_layout_of(const Kernel& kernel, const DeviceLimits& limits);
 
@@ -35,6 +38,12 @@ std::string built_in_name(Precision arithmetic, kernels::BuiltInSize size, bool 
                           bool in_memory = false);
 
 // The rest is what both emitters need.
+
+// The type in kernels/ for numbers of that precision.
+std::string real_type(Precision precision, bool with_lanes);
+
+// Tells a script how the end is stored.
+void set_storage(const Pass& pass, const Tile& tile, End end, kernels::ScriptEnd& script);
 
 // Adds the tables of the operations and the method.
 void add_tables(const Pass& pass, const Tile& tile, const LoweredPass& lowered,

@@ -116,8 +116,7 @@ class ScriptWriter {
 
   void write_end(End end, const Port& port) {
     kernels::ScriptEnd& written = script_at(end);
-    written.access = access_kind(pass_, tile_, end);
-    written.narrow = narrow_type(pass_.at(end).storage.precision, pass_.arithmetic);
+    set_storage(pass_, tile_, end, written);
     for_each(std::span(lowered_.at(end)).first(port.count),
              [&](const auto& operation) { operation.set_script(written, script_); });
     if (written.doubles_all) written.fold_stride = memory_at(end).axis_stride[0];
@@ -304,6 +303,11 @@ class ScriptWriter {
 };
 
 }  // namespace
+
+void set_storage(const Pass& pass, const Tile& tile, End end, kernels::ScriptEnd& script) {
+  script.access = access_kind(pass, tile, end);
+  script.narrow = narrow_type(pass.at(end).storage.precision, pass.arithmetic);
+}
 
 EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits) {
   const Pass& pass = kernel.passes[0];

@@ -51,7 +51,7 @@ std::string global_name(const Pass& pass, const Tile& tile, End end, Alignment a
   const std::string address =
       instance("Strided", type_of(end), pass.axes.size(), pass.batch.size(),
                stride == 1 || stride == 2 ? stride : 0, shares_name(pass, tile));
-  return instance("Global", address, format_of(pass.at(end).storage.precision).type,
+  return instance("Global", address, real_type(pass.at(end).storage.precision, tile.lanes > 1),
                   access_name(pass, tile, end, alignment));
 }
 
@@ -151,7 +151,8 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
   }
   const Precision precision = kernel.passes[0].arithmetic;
   const Design& design = kernel.design;
-  const std::string types = spelled(format_of(precision).type) + (wide ? ", Int64" : ", int");
+  const std::string types =
+      real_type(precision, design.tiles[0].lanes > 1) + (wide ? ", Int64" : ", int");
   emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, steps)
                            : instance("Kernel", types, design.threads, design.blocks, slots, steps);
   emitted.shared_bytes = slots * complex_bytes(precision);

@@ -55,11 +55,12 @@ class StepNames {
                           : stage_digits(sweep, layout_, nest));
     const std::string source = port(End::load, sweep);
     const std::string sink = port(End::store, sweep);
+    if (sweep.on_cpu && sweep.is_plain_stage()) return cpu_stage(sweep, items, source, sink);
     std::string body = sweep.is_mirror() ? mirror(sweep, source, sink) : stage(sweep, source, sink);
     const int width = sweep.deal(threads_).width;
     if (sweep.sink.place == Place::cluster)
       return instance("Exchange", items, width, body, placed_.sink);
-    if (sweep.sink.place == Place::global &&
+    if (sweep.sink.place == Place::global && !sweep.on_cpu &&
         access_of(pass_, placed_.tile, End::store, sweep, limits_.cache_units).splits_sectors()) {
       body = instance("StoresTogether", body);
     }
@@ -113,6 +114,15 @@ class StepNames {
     return sweep.is_eager(threads_, registers_, pass_.arithmetic)
                ? instance("EagerDif", leg, source, twiddles(sweep), sink)
                : instance("Stage", leg, source, arithmetic(sweep), sink);
+  }
+
+  std::string cpu_stage(const Sweep& sweep, const std::string& items, const std::string& source,
+                        const std::string& sink) {
+    const auto table = [&](Body body) {
+      return sweep.body == body ? twiddles(sweep) : "Untwiddled";
+    };
+    return instance("CpuStage", items, digit_name(leg_of(sweep, layout_)), source, table(Body::dit),
+                    sweep.settled, table(Body::dif), sink);
   }
 
   std::string arithmetic(const Sweep& sweep) {

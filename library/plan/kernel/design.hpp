@@ -23,6 +23,9 @@ struct Tile {
   bool staged_load = false;
   bool staged_store = false;
   bool in_registers = false;  // between its sweeps; see kernels::InRegisters
+  // Not 0: one thread of a CPU runs the tile, this many lines at a time. It takes one item after
+  // another, and reads every twiddle from a table.
+  int lanes = 0;
 
   template <class Wanted>
   [[nodiscard]] bool uses() const {

@@ -40,7 +40,8 @@ int64_t ring_bytes(const Kernel& kernel) {
 
 int64_t launch_size(const Kernel& kernel) {
   const std::vector<Pass>& passes = kernel.passes;
-  if (kernel.design.built_in) return volume(box_axes(passes[0], kernel.design.tiles[0]));
+  if (kernel.design.built_in && kernel.design.tiles[0].lanes == 0)
+    return volume(box_axes(passes[0], kernel.design.tiles[0]));
   if (passes[0].pipeline() == nullptr) return cluster_count(passes[0], kernel.design.tiles[0]);
   int64_t round = 0;
   for (size_t i = 0; i < passes.size(); ++i)

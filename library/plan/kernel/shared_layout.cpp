@@ -86,6 +86,7 @@ class PaddingSearch {
     }
     std::vector<int> padding(digits_.size());
     SharedLayout layout{.digits = digits_, .nests = {}, .banks = banks_};
+    if (tile_.lanes > 0) return across_sets(padding, layout);
     double least = arrange(padding, layout);
     least += mean_conflicts(layout, no_bound);
     // It ends when every level has had its turn since the last gain, or has had two.
@@ -122,6 +123,19 @@ class PaddingSearch {
   static constexpr double price_of_a_block = 0.5;
   static constexpr double worth_a_swizzle = 1.1;  // for its instructions
   static constexpr double no_bound = 2 * most_banks;
+
+  // A CPU has no banks. But values a multiple of 1 KiB apart would crowd a few sets of its cache.
+  SharedLayout across_sets(std::vector<int>& padding, SharedLayout& layout) const {
+    const int in_cache_line = std::max(1, banks_ / tile_.lanes);
+    for (size_t level = 1; level < nesting_.size(); ++level) {
+      arrange(padding, layout);
+      const int stride = layout.digits[nesting_[level]].slot_stride;
+      if (stride * tile_.lanes % (16 * banks_) == 0) padding[level] = in_cache_line;
+    }
+    arrange(padding, layout);
+    for (const std::vector<Nest>& nests : choices_) layout.nests.push_back(nests[0]);
+    return layout;
+  }
 
   // Adds the best shift while one gains, and returns the conflicts that are left.
   double swizzle(SharedLayout& layout) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
 
@@ -79,6 +80,7 @@ std::vector<Sweep> sweeps_of(const Pass& pass, const Tile& tile, LoweredPass& lo
     sweep.lines = tile.lines;
     sweep.held = held;
     sweep.in_registers = tile.in_registers;
+    sweep.on_cpu = tile.lanes > 0;
     if (sweep.digit == tile.pruned_digit) sweep.source.place = Place::pruned;
     if (tile.uses<Rader>() && !in_cycle(sweep.axis)) sweep.source.place = Place::permuted;
     sweep.sink.place = sweep.source.place;
@@ -165,6 +167,11 @@ int LoweredPass::operation_slots() const {
   return slots;
 }
 
+// Those add up to five sweeps of their own.
+bool fits_script(const std::vector<Sweep>& sweeps) {
+  return std::ssize(sweeps) + 5 <= kernels::max_script_sweeps;
+}
+
 // Each sweep must read plain values from shared memory, and write only where it read.
 bool may_wait_in_registers(const Pass& pass, const Tile& tile) {
   if (!std::holds_alternative<Alone>(pass.joint) || tile.uses<Rader>() || tile.uses<Direct>())
@@ -183,12 +190,30 @@ int slots_beside_tile(const Pass& pass, const LoweredPass& lowered) {
   return lowered.operation_slots() + (counts ? 1 : 0);
 }
 
-kernels::TwiddleShape Sweep::twiddles() const { return {size, kernels::twiddle_split(size)}; }
+kernels::TwiddleShape Sweep::twiddles() const {
+  return {size, on_cpu ? size : kernels::twiddle_split(size)};
+}
+
+double Sweep::flops() const {
+  if (is_mirror()) return 6.0 * size;
+  if (body == Body::direct) return size * size;
+  const double butterfly = kernels::butterfly_flops(size);
+  if (is_turning_point()) return 2 * butterfly + 4.0 * size;
+  if (!has_twiddles()) return butterfly;
+  return butterfly + 8.0 * (size - 1) - 4.0 * twiddles().rows();
+}
+
+double Sweep::table_loads() const {
+  if (has_twiddles()) return twiddles().rows();
+  if (is_turning_point()) return size;
+  return is_mirror() ? size / 2.0 : 0;
+}
 
 // An exchange within a cluster must hold all that it is dealt, like a tile in registers.
 Deal Sweep::deal(int threads) const {
   if (items * lines <= threads) return {1, 1};
   const auto turns = static_cast<int>(ceil_div(items * lines, threads));
+  if (on_cpu) return {1, turns};
   // Besides its values, each item of a narrow sweep keeps indices of its own.
   const int each = std::max(size, 2);
   if (sink.place == Place::cluster || in_registers || turns * each <= held) return {turns, 1};

@@ -72,6 +72,7 @@ struct Sweep {
   int lines = 1;
   int held = 0;               // the values that a thread has registers for
   bool in_registers = false;  // as its tile
+  bool on_cpu = false;
 
   [[nodiscard]] bool is_mirror() const {
     return body == Body::pre_process || body == Body::post_process;
@@ -88,7 +89,11 @@ struct Sweep {
   }
   [[nodiscard]] bool has_leg() const { return size > (is_mirror() ? 2 : 1); }
   [[nodiscard]] bool has_twiddles() const { return body == Body::dif || body == Body::dit; }
+  [[nodiscard]] bool is_plain_stage() const { return body == Body::butterfly || has_twiddles(); }
   [[nodiscard]] kernels::TwiddleShape twiddles() const;
+  // For one item.
+  [[nodiscard]] double flops() const;
+  [[nodiscard]] double table_loads() const;
   [[nodiscard]] Deal deal(int threads) const;
 
   // Whether it gains from being a kernels::EagerDif, and a thread's `registers` allow that.
@@ -123,6 +128,9 @@ struct LoweredPass {
 };
 
 LoweredPass lower(const Pass& pass, const Tile& tile);
+
+// Every design must run on the built-in kernels too.
+bool fits_script(const std::vector<Sweep>& sweeps);
 
 // Whether the tile could be Tile::in_registers.
 bool may_wait_in_registers(const Pass& pass, const Tile& tile);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/butterfly_shape.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/design.hpp"
 
@@ -14,6 +15,17 @@ bool may_pair(const Pass& pass) {
   const int64_t length = pass.axes[0].length;
   return (pass.halved() || pass.needs_pairs()) && length % 2 == 0 && length >= 4 &&
          !(loads_twice && pass.load.storage.callback);
+}
+
+// On a GPU a large prime factor admits other radices of its size, but not on a CPU.
+std::vector<std::vector<int>> radix_sets_for(int length, Precision arithmetic,
+                                             const DeviceLimits& limits) {
+  const int largest = largest_radix(arithmetic, limits);
+  const auto prime = static_cast<int>(largest_prime_factor(length));
+  if (!limits.is_cpu() || prime <= largest || prime == length) return radix_sets(length, largest);
+  std::vector<std::vector<int>> sets = radix_sets_for(length / prime, arithmetic, limits);
+  for (std::vector<int>& set : sets) set.insert(set.begin(), prime);
+  return sets;
 }
 
 }  // namespace
@@ -46,9 +58,13 @@ bool may_convolve(const Pass& pass) {
   return pass.axes.size() == 1 && pass.cluster() == nullptr && !is_part_of_convolution(pass);
 }
 
-int largest_radix(Precision arithmetic) { return arithmetic == Precision::f64 ? 25 : 36; }
+int largest_radix(Precision arithmetic, const DeviceLimits& limits) {
+  if (limits.is_cpu()) return kernels::largest_cpu_radix;
+  return arithmetic == Precision::f64 ? 25 : 36;
+}
 
 int largest_prime_radix(Precision arithmetic, const DeviceLimits& limits) {
+  if (limits.is_cpu()) return kernels::largest_cpu_prime;
   // The code of a butterfly grows with the square of its radix, and so does its compile time.
   const int by_registers = (limits.registers_per_thread - limits.spare_registers - 32) * 4 / 5;
   return std::min(61, by_registers / (arithmetic == Precision::f64 ? 4 : 2));
@@ -56,9 +72,11 @@ int largest_prime_radix(Precision arithmetic, const DeviceLimits& limits) {
 
 bool are_radices_of(int64_t length, const std::vector<int>& radices, Precision arithmetic,
                     const DeviceLimits& limits) {
-  const int largest = std::max(largest_radix(arithmetic), largest_prime_radix(arithmetic, limits));
+  const int largest =
+      std::max(largest_radix(arithmetic, limits), largest_prime_radix(arithmetic, limits));
   const auto fits = [&](int radix) {
-    return radix <= largest && (radix > 1 || radices.size() == 1);
+    return radix <= largest && (!limits.is_cpu() || kernels::is_cpu_radix(radix)) &&
+           (radix > 1 || radices.size() == 1);
   };
   return std::ranges::all_of(radices, fits) && product(radices) == length;
 }
@@ -69,7 +87,7 @@ std::vector<std::vector<int>> orderings(int64_t length, Orders orders, Precision
   if (length > block_capacity(arithmetic, limits)) return {};
   if (largest_prime_factor(length) > largest_prime_radix(arithmetic, limits)) return {};
   std::vector<std::vector<int>> found;
-  for (std::vector<int>& set : radix_sets(static_cast<int>(length), largest_radix(arithmetic))) {
+  for (std::vector<int>& set : radix_sets_for(static_cast<int>(length), arithmetic, limits)) {
     if (few && !found.empty() && found.back().size() == set.size()) continue;
     found.push_back(set);
     if (few || set.front() == set.back()) continue;

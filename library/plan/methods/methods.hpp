@@ -97,7 +97,7 @@ bool can_run(const Pass& pass, const Tile& tile, const DeviceLimits& limits);
 bool may_convolve(const Pass& pass);
 
 // The largest composite and the largest prime that a butterfly in registers serves.
-int largest_radix(Precision arithmetic);
+int largest_radix(Precision arithmetic, const DeviceLimits& limits);
 int largest_prime_radix(Precision arithmetic, const DeviceLimits& limits);
 // Whether butterflies of these radices make a transform of that length.
 bool are_radices_of(int64_t length, const std::vector<int>& radices, Precision arithmetic,

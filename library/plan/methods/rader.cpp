@@ -14,7 +14,7 @@ std::vector<std::pair<int, int>> flanks(int rest, Precision arithmetic,
                                         const DeviceLimits& limits) {
   const auto fits = [&](int radix) {
     return radix <= (largest_prime_factor(radix) == radix ? largest_prime_radix(arithmetic, limits)
-                                                          : largest_radix(arithmetic));
+                                                          : largest_radix(arithmetic, limits));
   };
   std::vector<std::pair<int, int>> found;
   const auto add = [&](int larger) {
@@ -40,11 +40,12 @@ void Rader::add_tiles(const Pass& pass, Tile tile, const DeviceLimits& limits,
   if (prime < smallest_prime && prime <= largest_prime_radix(arithmetic, limits)) return;
   auto sets = orderings(prime - 1, Orders::descending, arithmetic, limits);
   if (sets.empty()) return;
-  for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix(arithmetic))) {
+  for (std::vector<int>& set : coprime_radix_sets(prime - 1, largest_radix(arithmetic, limits))) {
     if (std::ranges::count(sets, set) == 0) sets.push_back(std::move(set));
   }
-  std::erase_if(sets, [](const std::vector<int>& set) {
-    return std::reduce(set.begin(), set.end()) > longest_code;
+  std::erase_if(sets, [&](const std::vector<int>& set) {
+    return std::reduce(set.begin(), set.end()) > longest_code ||
+           !are_radices_of(prime - 1, set, arithmetic, limits);
   });
   for (const auto& [before, after] : flanks(static_cast<int>(length / prime), arithmetic, limits)) {
     tile.radices = {{before, prime, after}};

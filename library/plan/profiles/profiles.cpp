@@ -115,7 +115,7 @@ DeviceLimits limits_of(const Chip& chip) {
   return limits;
 }
 
-// The host plans as if it were a GPU, so that its tests meet the kernels that GPUs run.
+// In checked mode the host plans as if it were a GPU, so that tests meet the kernels that GPUs run.
 DeviceLimits host() {
   DeviceLimits limits = nearest_profile("sm_90");
   limits.shared_bytes_per_block = 96 * kib;
@@ -143,6 +143,29 @@ std::optional<DeviceLimits> named_limits(std::string_view name) {
   if (chip == chips.end()) return std::nullopt;
   DeviceLimits limits = limits_of(*chip);
   if (name == "amd-wave32") limits.multiprocessors = 80;  // as in the tuning files made under it
+  return limits;
+}
+
+// Shared memory is what one lane may have.
+DeviceLimits cpu_profile(int vector_bytes) {
+  DeviceLimits limits{.vector_bytes = vector_bytes,
+                      .warp_size = vector_bytes / 4,
+                      .threads_per_block = 1,
+                      .multiprocessors = 1,
+                      .schedulers = 1,
+                      .register_piece = 1,
+                      .shared_bytes_per_block = 128 * kib,
+                      .shared_bytes_per_multiprocessor = 128 * kib,
+                      .shared_piece_bytes = 64,
+                      .bank_bytes = 64,
+                      .first_cache_bytes = 32 * kib,
+                      .second_cache_bytes = (vector_bytes > 32 ? 1024 : 512) * kib,
+                      .cache_bytes = 8 * mib,
+                      .cache_units = {64, 64},
+                      .memory_bytes_per_cycle = 6,
+                      .operations_per_cycle = 2.5};
+  limits.model.launch = 600;
+  limits.model.cached_speedup = 4;
   return limits;
 }
 

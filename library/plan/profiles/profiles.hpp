@@ -12,6 +12,9 @@ namespace stockade {
 // By the name of its architecture, such as "gfx942" or "sm_80", or by one of profile_names().
 std::optional<DeviceLimits> named_limits(std::string_view name);
 
+// A CPU with vectors of that size. Its cores do not count, so the bits depend on nothing else.
+DeviceLimits cpu_profile(int vector_bytes);
+
 // For messages.
 std::string profile_names();
 

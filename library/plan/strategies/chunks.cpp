@@ -37,4 +37,24 @@ void try_chunks(Contest& contest, int64_t work_bytes) {
   }));
 }
 
+void try_cached_chunks(Contest& contest) {
+  const Problem& problem = contest.problem();
+  const int64_t bytes = data_bytes(problem);
+  const int64_t room = contest.limits().second_cache_bytes / 2;
+  if (problem.batch.empty() || problem.placement == Placement::overlapping || bytes <= 2 * room)
+    return;
+  const Axis& sparsest = problem.batch.back();
+  if (bytes / sparsest.length > contest.limits().cache_bytes / 4 ||
+      sparsest.out_spacing() < problem.axes.back().out_spacing())
+    return;
+  std::optional<Node> tree = in_chunks(problem, bytes, room, [&](const Problem& part) {
+    return contest.solve(part, 0, contest.split());
+  });
+  if (!tree) return;
+  auto& chunks = std::get<Chunks>(tree->value);
+  if (std::holds_alternative<Kernel>(chunks.bodies[0].value)) return;
+  chunks.side_by_side = true;
+  contest.enter(std::move(tree));
+}
+
 }  // namespace stockade

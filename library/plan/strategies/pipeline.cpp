@@ -25,10 +25,9 @@ Axis take_chunks(Problem& problem) {
 
 bool suits_pipeline(const Contest& contest) {
   const Problem& problem = contest.problem();
-  return !problem.batch.empty() &&
+  return !contest.limits().is_cpu() && !problem.batch.empty() &&
          problem.batch.back().out_spacing() > problem.axes.back().out_spacing() &&
          problem.placement != Placement::overlapping && !problem.has_callback() &&
-
          2 * data_bytes(problem) > contest.limits().cache_bytes && contest.could_win(1.3);
 }
 

@@ -41,7 +41,11 @@ void try_detour(Contest& contest);
 // The batch in parts, where all of it at once would need `work_bytes`.
 void try_chunks(Contest& contest, int64_t work_bytes);
 
-// The same for a problem that has a batch, in parts that `solve` plans and that each fit `budget`.
+// The batch in parts that stay in the cache from one pass to the next: a CPU's pipeline.
+void try_cached_chunks(Contest& contest);
+
+// As try_chunks() for a problem that has a batch, in parts that `solve` plans and that each fit
+// `budget`.
 std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_t budget,
                               const std::function<std::optional<Node>(const Problem&)>& solve);
 

@@ -8,6 +8,7 @@
 #include "plan/factors.hpp"
 #include "plan/kernel/pipeline.hpp"
 #include "plan/tile/built_in_design.hpp"
+#include "plan/tile/cpu_design.hpp"
 
 namespace stockade {
 namespace {
@@ -137,6 +138,10 @@ Node split_cluster(Kernel kernel, const DeviceLimits& limits) {
 
 Node built_in_tree(Node tree, const DeviceLimits& limits) {
   if (auto* kernel = std::get_if<Kernel>(&tree.value)) {
+    if (limits.is_cpu()) {
+      kernel->design = built_in_cpu_design(kernel->passes[0], kernel->design.tiles[0], limits);
+      return tree;
+    }
     if (kernel->passes[0].cluster() != nullptr) return split_cluster(std::move(*kernel), limits);
     if (kernel->passes[0].pipeline() != nullptr) return split_pipeline(std::move(*kernel), limits);
     return built_in_kernel(std::move(kernel->passes[0]), kernel->design.tiles[0], limits);

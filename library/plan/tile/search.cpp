@@ -12,6 +12,7 @@
 #include "plan/factors.hpp"
 #include "plan/kernel/access.hpp"
 #include "plan/kernel/steps.hpp"
+#include "plan/tile/cpu_design.hpp"
 
 namespace stockade {
 namespace {
@@ -220,7 +221,8 @@ std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimit
   }
   return *searches.get({same, count, {arithmetic.begin(), arithmetic.end()}, limits}, [&] {
     return std::make_shared<const std::vector<Design>>(
-        Search(same, limits, count, arithmetic).run());
+        limits.is_cpu() ? cpu_designs(same[0], limits, count, arithmetic)
+                        : Search(same, limits, count, arithmetic).run());
   });
 }
 

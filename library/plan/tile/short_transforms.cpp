@@ -54,7 +54,8 @@ std::optional<Design> short_design(std::vector<Pass> passes, const DeviceLimits&
     tiles.push_back(*tile);
   }
   const size_t own_axes = passes[0].cluster() != nullptr ? 1 : 0;
-  if (passes[0].batch.size() > own_axes && passes[0].pipeline() == nullptr) {
+  // On a CPU neither the count nor the lines of a block are part of a kernel.
+  if (!limits.is_cpu() && passes[0].batch.size() > own_axes && passes[0].pipeline() == nullptr) {
     const int64_t count = passes[0].batch.back().length;
     const int64_t each = line_bytes(passes[0]) * (volume(passes[0].batch) / count);
     const int64_t bytes =

@@ -36,4 +36,9 @@ void Module::launch(const LaunchShape& shape, int64_t clusters,
         "launching a kernel");
 }
 
+int64_t run_side_by_side(int64_t /*count*/, int64_t /*work_bytes*/, hipStream_t /*stream*/,
+                         const std::function<void(int64_t, std::byte*)>& /*run*/) {
+  return 0;
+}
+
 }  // namespace stockade::platform

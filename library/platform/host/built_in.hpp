@@ -7,11 +7,7 @@
 
 namespace stockade::platform {
 
-// See STOCKADE_ENTRY in kernels/targets/host.hpp.
-using Entry = const char*(const kernels::Byte* launch, kernels::Int64 first, kernels::Int64 last,
-                          bool checked);
-
 // Null if no kernel of that name is built in.
-Entry* built_in_entry(std::string_view name);
+kernels::HostEntry* built_in_entry(std::string_view name);
 
 }  // namespace stockade::platform

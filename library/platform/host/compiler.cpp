@@ -14,6 +14,7 @@
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
 #include "platform/elf.hpp"
+#include "platform/host/instruction_set.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/scratch_folder.hpp"
 #include "platform/platform.hpp"
@@ -60,6 +61,10 @@ std::vector<std::string> command_for(const Target& target) {
   const bool checked = target.architecture == "checked";
   command.emplace_back(checked ? "-O1" : "-O2");
   if (checked) command.emplace_back("-DSTOCKADE_CHECKED=true");
+  if (const InstructionSet* set = instruction_set_named(target.architecture)) {
+    std::istringstream flags{std::string(set->flags)};
+    for (std::string flag; flags >> flag;) command.push_back(flag);
+  }
 #ifdef STOCKADE_SANITIZE
   command.insert(command.end(), {"-fsanitize=" STOCKADE_SANITIZE, "-fno-sanitize-recover=all",
                                  "-fno-sanitize-address-use-after-scope", "-g1"});
@@ -103,8 +108,11 @@ int run(std::vector<std::string> command, const ScratchFolder& folder) {
 }  // namespace
 
 DeviceLimits usual_limits(const std::string& architecture) {
-  if (architecture != "cpu" && architecture != "checked") {
-    throw Error(Fault::compiler, "this build compiles for the architecture cpu");
+  if (const InstructionSet* set = instruction_set_named(architecture))
+    return cpu_profile(set->vector_bytes);
+  if (architecture != "unchecked" && architecture != "checked") {
+    throw Error(Fault::compiler, "this build compiles for the architecture cpu, or one of " +
+                                     instruction_set_names());
   }
   return named_limits("host").value();
 }

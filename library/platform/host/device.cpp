@@ -1,15 +1,18 @@
 #include "common/environment.hpp"
+#include "platform/host/instruction_set.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
 
 const bool runs_any_limits = true;
 
-DeviceLimits query_limits() { return named_limits("host").value(); }
+DeviceLimits query_limits() { return usual_limits(architecture(0)); }
 
-// Kernels that look for races are code of another kind, so they count as another architecture.
+// The kernels of GPUs are code of another kind, and so are those that look for races in them.
 std::string architecture(int /*device*/) {
-  return environment::variable("STOCKADE_HOST_CHECK") == "1" ? "checked" : "cpu";
+  if (environment::variable("STOCKADE_HOST_CHECK") == "1") return "checked";
+  if (!environment::variable("STOCKADE_LIMITS").empty()) return "unchecked";
+  return std::string(instruction_set().name);
 }
 
 }  // namespace stockade::platform

@@ -6,39 +6,25 @@
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
-#include <thread>
 #include <vector>
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
-#include "common/threads.hpp"
 #include "platform/host/built_in.hpp"
+#include "platform/host/instruction_set.hpp"
 #include "platform/host/runtime.hpp"
+#include "platform/host/workers.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
 namespace {
 
-// Fewer simulated threads than this are not worth starting a real one for.
-constexpr int64_t threads_per_worker = 4096;
+using Entry = kernels::HostEntry;
 
-void run_on_all_cores(Entry* entry, const kernels::Byte* launch, int64_t clusters, int64_t threads,
-                      bool checked) {
-  static const int64_t cores = std::thread::hardware_concurrency();
-  const int64_t workers =
-      std::max<int64_t>(1, std::min({cores, clusters, threads / threads_per_worker}));
-  std::vector<std::future<const char*>> faults;
-  for (int64_t i = workers; i-- > 0;) {
-    const auto share = [=] {
-      return entry(launch, clusters * i / workers, clusters * (i + 1) / workers, checked);
-    };
-    faults.push_back(std::async(i > 0 ? in_parallel : std::launch::deferred, share));
-  }
-  for (; !faults.empty(); faults.pop_back()) {
-    if (const char* fault = faults.back().get()) {
-      throw Error(Fault::device, std::string("a kernel has ") + fault);
-    }
-  }
+// A thread is worth waking for about 10 microseconds of work.
+int64_t useful_workers(const LaunchShape& shape, int64_t clusters) {
+  if (shape.lanes > 0) return static_cast<int64_t>(shape.cycles / 30'000);
+  return clusters * shape.blocks * shape.threads / 4096;
 }
 
 // Host memory can be reached from anywhere, which would hide what fails on separate devices.
@@ -78,16 +64,36 @@ std::shared_ptr<Entry> load_entry(const std::string& code) {
 
 }  // namespace
 
+// A graph that captures a launch keeps a copy.
 struct Module::Loaded {
-  std::shared_ptr<Entry> entry;  // shared with the graphs that captured a launch
+  std::shared_ptr<Entry> entry;
   int device = host::this_device();
   bool checked = architecture(device) == "checked";
+  bool finds_own_memory = checked;
+  const InstructionSet& instructions = instruction_set();
+
+  void run(const LaunchShape& shape, int64_t clusters, const std::byte* parameter) const {
+    const auto* launch = reinterpret_cast<const kernels::Byte*>(parameter);
+    const bool single = shape.lanes * 4 == instructions.vector_bytes;
+    const auto share = [&](int64_t first, int64_t last, kernels::Byte* shared) {
+      if (shape.lanes > 1) {
+        (single ? instructions.lanes->floats : instructions.lanes->doubles)
+            .run_blocks(entry.get(), launch, first, last, shared);
+      } else if (const char* fault =
+                     entry.get()(launch, first, last, finds_own_memory ? nullptr : shared)) {
+        throw Error(Fault::device, std::string("a kernel has ") + fault);
+      }
+    };
+    share_out(clusters, useful_workers(shape, clusters), Scratch::shared,
+              shape.blocks * shape.shared_bytes, std::cref(share));
+  }
 };
 
 Module::Module(const std::string& code, LaunchShape /*shape*/)
     : loaded_(std::make_unique<Loaded>()) {
   if (Entry* entry = built_in_entry(code)) {
     loaded_->entry = {entry, [](Entry* /*entry*/) {}};
+    if (code.ends_with("true>")) loaded_->finds_own_memory = true;  // see BuiltIn::tile_in_memory
   } else {
     loaded_->entry = load_entry(code);
   }
@@ -98,15 +104,34 @@ Module::~Module() = default;
 void Module::launch(const LaunchShape& shape, int64_t clusters,
                     std::span<const std::byte> parameter, hipStream_t stream) const {
   if (loaded_->checked) require_own_device(loaded_->device, parameter, stream);
-  const int64_t threads = clusters * shape.blocks * shape.threads;
-  const auto work = [entry = loaded_->entry, copy = std::vector(parameter.begin(), parameter.end()),
-                     clusters, threads, checked = loaded_->checked] {
-    run_on_all_cores(entry.get(), reinterpret_cast<const kernels::Byte*>(copy.data()), clusters,
-                     threads, checked);
+  if (host::should_fail(host::FallibleCall::launch))
+    check(hipErrorLaunchFailure, "launching a kernel");
+  const auto now = [&] {
+    loaded_->run(shape, clusters, parameter.data());
     return hipSuccess;
   };
-  const bool fails = host::should_fail(host::FallibleCall::launch);
-  check(fails ? hipErrorLaunchFailure : host::enqueue(stream, work), "launching a kernel");
+  if (!host::capture_number(stream))
+    return check(host::enqueue(stream, std::cref(now)), "launching a kernel");
+  const auto later = [loaded = *loaded_, shape, clusters,
+                      copy = std::vector(parameter.begin(), parameter.end())] {
+    loaded.run(shape, clusters, copy.data());
+    return hipSuccess;
+  };
+  check(host::enqueue(stream, later), "launching a kernel");
+}
+
+// What would leave most threads idle is better spread kernel by kernel.
+int64_t run_side_by_side(int64_t count, int64_t work_bytes, hipStream_t stream,
+                         const std::function<void(int64_t, std::byte*)>& run) {
+  const int64_t workers = most_workers();
+  if (workers == 1 || host::capture_number(stream)) return 0;
+  const int64_t taken = 4 * (count % workers) >= 3 * workers ? count : count - count % workers;
+  if (taken > 0)
+    share_out(taken, workers, Scratch::work, work_bytes,
+              [&](int64_t first, int64_t last, kernels::Byte* work) {
+                for (; first < last; ++first) run(first, reinterpret_cast<std::byte*>(work));
+              });
+  return taken;
 }
 
 }  // namespace stockade::platform
