@@ -32,6 +32,8 @@ class Tuner : public DeviceTest {
                        {{"STOCKADE_TUNING_FILE", tuning}, {"ROCFFT_LAYER", "9"}});
   }
 
+  // The checked mode plans for another device than the tuner's.
+  const ScopedVariable unchecked{"STOCKADE_HOST_CHECK", "0"};
   Sandbox sandbox;
   const fs::path file = sandbox / "tuning";
   const Problem problem{.lengths = {60}, .batch = 50, .placement = in_place};
