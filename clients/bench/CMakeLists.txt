@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 # Everything but main(), so that tests can run it in their own process.
-add_library(stockade_bench STATIC bench.cpp measure.cpp options.cpp rocfft_peer.cpp single.cpp
-                                  spread.cpp suite.cpp suite_file.cpp)
+add_library(stockade_bench STATIC bench.cpp fusion.cpp measure.cpp options.cpp rocfft_peer.cpp
+                                  single.cpp spread.cpp suite.cpp suite_file.cpp)
 target_link_libraries(stockade_bench PUBLIC stockade_clients PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 stockade_device_sources(stockade_bench RELOCATABLE callbacks.cpp)
 
@@ -12,6 +12,7 @@ set(megabytes 256)
 if(STOCKADE_PLATFORM STREQUAL "nvidia" AND TARGET CUDA::cufft)
   set(peer cufft)
   target_link_libraries(stockade_bench PRIVATE CUDA::cufft)
+  stockade_device_sources(stockade_bench peers/product.cpp)
 elseif(STOCKADE_PLATFORM STREQUAL "host")
   set(megabytes 16)
   find_path(FFTW_INCLUDE_DIR fftw3.h)

@@ -100,6 +100,19 @@ bool suits_a_peer(const Problem& problem) {
          (problem.placement == out_of_place || rows_line_up);
 }
 
+// Empty if there is none for this problem.
+Launch peer_launch(const Problem& problem, Fusion fusion, const Timing& timing,
+                   const Pointers& pointers) {
+  if (!timing.with_peer || !suits_a_peer(problem) || fusion == Fusion::scaled) return {};
+  if (fusion == Fusion::convolve) {
+    const bool suits =
+        timing.peer_library.empty() && problem.precision != f16 && has_default_strides(problem);
+    return suits ? plan_peer_convolution(problem, pointers) : Launch{};
+  }
+  return timing.peer_library.empty() ? plan_peer(problem, pointers)
+                                     : plan_rocfft_peer(timing.peer_library, problem, pointers);
+}
+
 }  // namespace
 
 void take_turns(const std::vector<Contender>& contenders, size_t trials) {
@@ -116,16 +129,20 @@ void take_turns(const std::vector<Contender>& contenders, size_t trials) {
   }
 }
 
-Measurement measure(const Problem& problem, const Timing& timing, const Observer& observer) {
+Measurement measure(const Problem& problem, const Timing& timing, const Observer& observer,
+                    Fusion fusion) {
   const Callbacks callbacks = pass_through_callbacks(problem);
-  const Buffers buffers = allocate(problem, timing);
-  const Launch refill = input_filler(input_side(problem), buffers, timing);
+  const Problem stored = as_stored(problem, fusion);
+  const Buffers buffers = allocate(stored, timing);
+  const DeviceMemory spectrum =
+      fusion == Fusion::convolve ? filter_spectrum(problem) : DeviceMemory();
+  const Launch refill = input_filler(input_side(stored), buffers, timing);
   refill();
   synchronize();
   if (observer.before) observer.before(buffers);
 
   const auto start = std::chrono::steady_clock::now();
-  const Plan plan(problem);
+  const Plan plan = fused_plan(problem, fusion, spectrum);
   const DeviceMemory work(timing.library_allocates ? 0 : plan.work_bytes());
   const Launch transform = [&] { plan.execute(buffers.pointers(), work.span(), callbacks); };
   transform();
@@ -136,14 +153,10 @@ Measurement measure(const Problem& problem, const Timing& timing, const Observer
 
   Measurement result{{}, {}, {}, first.count(), plan.work_bytes()};
   std::vector<Contender> contenders;
-  if (timing.with_peer && suits_a_peer(problem)) {
-    if (Launch peer = timing.peer_library.empty()
-                          ? plan_peer(problem, buffers.pointers())
-                          : plan_rocfft_peer(timing.peer_library, problem, buffers.pointers())) {
-      contenders.push_back({refill, std::move(peer), &result.peer});
-    }
+  if (Launch peer = peer_launch(problem, fusion, timing, buffers.pointers())) {
+    contenders.push_back({refill, std::move(peer), &result.peer});
   }
-  if (const size_t bytes = bytes_moved(problem); 2 * bytes < free_device_bytes()) {
+  if (const size_t bytes = bytes_moved(stored); 2 * bytes < free_device_bytes()) {
     contenders.push_back(copier(bytes / 2, &result.copy));
   }
   for (const Contender& untimed : contenders) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "clients/bench/fusion.hpp"
 #include "clients/bench/peer.hpp"
 #include "clients/bench/spread.hpp"
 #include "clients/common/buffers.hpp"
@@ -52,7 +53,7 @@ struct Observer {
 };
 
 Measurement measure(const clients::Problem& problem, const Timing& timing,
-                    const Observer& observer = {});
+                    const Observer& observer = {}, Fusion fusion = Fusion::none);
 
 // Plans it, and times it alone.
 Measurement measure(SpreadProblem& spread, const Timing& timing);

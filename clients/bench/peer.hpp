@@ -19,4 +19,8 @@ std::string_view peer_name();
 // callbacks. Planning may overwrite the buffers.
 Launch plan_peer(const clients::Problem& problem, const clients::Pointers& pointers);
 
+// The same for Fusion::convolve, in single or double precision and with the default strides. The
+// buffers are those of as_stored(), and the filter is filter_spectrum().
+Launch plan_peer_convolution(const clients::Problem& problem, const clients::Pointers& pointers);
+
 }  // namespace stockade::bench

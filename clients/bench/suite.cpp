@@ -43,9 +43,12 @@ std::string shape(const Problem& problem) {
   return text;
 }
 
-std::string type_name(const Problem& problem) {
-  if (problem.r2r) return std::string(r2r_words.at(*problem.r2r - stockade_axis_dct1));
-  return std::array{"c2c", "inverse", "r2c", "c2r"}.at(problem.type);
+std::string type_name(const Entry& entry) {
+  const Problem& problem = entry.problem;
+  std::string name(problem.r2r ? r2r_words.at(*problem.r2r - stockade_axis_dct1)
+                               : std::array{"c2c", "inverse", "r2c", "c2r"}.at(problem.type));
+  if (entry.fusion != Fusion::none) name.append(" ").append(word_of(entry.fusion));
+  return name;
 }
 
 std::string precision_name(const Problem& problem) {
@@ -67,10 +70,13 @@ class CsvFile {
     if (path_.empty()) return;
     const Problem& problem = result.entry.problem;
     file_ << std::quoted(result.entry.family, '"', '"') << ',' << shape(problem) << ','
-          << type_name(problem) << ',' << precision_name(problem) << ',' << problem.batch << ','
-          << bytes_moved(problem) << ',' << decimal(result.copy, 6) << ','
-          << decimal(result.ours, 6) << ',' << decimal(result.first, 3) << ',' << peer_ << ','
-          << decimal(result.peer, 6) << ',' << decimal(result.speedup(), 4) << ',' << problem;
+          << type_name(result.entry) << ',' << precision_name(problem) << ',' << problem.batch
+          << ',' << bytes_moved(as_stored(problem, result.entry.fusion)) << ','
+          << decimal(result.copy, 6) << ',' << decimal(result.ours, 6) << ','
+          << decimal(result.first, 3) << ',' << peer_ << ',' << decimal(result.peer, 6) << ','
+          << decimal(result.speedup(), 4) << ',';
+    // A token cannot state a fusion.
+    if (result.entry.fusion == Fusion::none) file_ << problem;
     end_row();
   }
 
@@ -99,8 +105,11 @@ void print_label(std::ostream& out, const std::string& progress, const std::stri
 Result run_entry(const Entry& entry, const Options& options) {
   Timing timing = options.timing;
   timing.with_peer = true;
-  const Measurement measurement = measure(entry.problem, timing);
-  if (options.verify && !verify(entry.problem, pass_through_callbacks(entry.problem)).passed()) {
+  const Measurement measurement = measure(entry.problem, timing, {}, entry.fusion);
+  if (options.verify && entry.fusion != Fusion::none && !verify_fused(entry.problem, entry.fusion))
+    throw std::runtime_error("the result is wrong");
+  if (options.verify && entry.fusion == Fusion::none &&
+      !verify(entry.problem, pass_through_callbacks(entry.problem)).passed()) {
     throw std::runtime_error("the result is wrong: " + to_token(entry.problem));
   }
   const auto middle = [](const Times& times) { return times.empty() ? NAN : median(times); };
@@ -146,7 +155,7 @@ void print_means(std::ostream& out, const std::vector<Result>& results) {
 }  // namespace
 
 bool run_suite(const Options& options, std::ostream& out) {
-  const std::vector<Entry> suite = entries(options);
+  const std::vector<Entry> suite = entries_with_fusion(options);
   std::error_code either_is_missing;
   if (options.suite &&
       std::filesystem::equivalent(*options.suite, options.csv, either_is_missing)) {
@@ -167,7 +176,7 @@ bool run_suite(const Options& options, std::ostream& out) {
     const Problem& problem = suite[index].problem;
     print_label(out, '[' + std::to_string(index + 1) + "/" + std::to_string(suite.size()) + "]",
                 suite[index].family,
-                type_name(problem) + " " + precision_name(problem) + " " + shape(problem) +
+                type_name(suite[index]) + " " + precision_name(problem) + " " + shape(problem) +
                     " batch=" + std::to_string(problem.batch));
     try {
       results.push_back(run_entry(suite[index], options));

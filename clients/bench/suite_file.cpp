@@ -103,6 +103,9 @@ class ShapeLine {
       set_once(precision_, precisions.at(word), "precision");
     } else if (word.starts_with(batch_prefix)) {
       set_once(batch_, parse_size(word.substr(batch_prefix.size())), "batch");
+    } else if (word == word_of(Fusion::convolve) || word == word_of(Fusion::scaled)) {
+      set_once(fusion_, word == word_of(Fusion::scaled) ? Fusion::scaled : Fusion::convolve,
+               "of convolve and scaled");
     } else if (word == "inplace") {
       placement_ = in_place;
     } else if (word == "columns") {
@@ -111,20 +114,22 @@ class ShapeLine {
       throw std::invalid_argument("'" + word +
                                   "' is not a shape, a token or one of c2c inverse r2c c2r dct1 to "
                                   "dct4 dst1 to dst4 half bfloat16 "
-                                  "single double batch=N inplace columns");
+                                  "single double batch=N inplace columns convolve scaled");
     }
   }
 
-  [[nodiscard]] std::vector<Problem> problems(size_t megabytes) const {
+  [[nodiscard]] std::vector<Entry> problems(const std::string& family, size_t megabytes) const {
     if (shapes_.empty()) throw std::invalid_argument("there is no shape, such as 64 or 32x32");
-    std::vector<Problem> problems;
+    const Fusion fusion = fusion_.value_or(Fusion::none);
+    std::vector<Entry> problems;
     for (const auto& lengths : shapes_) {
       Problem problem{lengths, 1, type_.value_or(c2c), precision_.value_or(f32), placement_};
       problem.r2r = r2r_;
       problem.batch = batch_.value_or(filling_batch(problem, megabytes));
       if (columns_) make_columns(problem);
       validate(problem);
-      problems.push_back(problem);
+      validate_fusion(problem, fusion);
+      problems.push_back({family, problem, fusion});
     }
     return problems;
   }
@@ -140,22 +145,24 @@ class ShapeLine {
   std::optional<rocfft_transform_type> type_;
   std::optional<rocfft_precision> precision_;
   std::optional<stockade_axis_kind> r2r_;
+  std::optional<Fusion> fusion_;
   std::optional<size_t> batch_;
   rocfft_result_placement placement_ = out_of_place;
   bool columns_ = false;
 };
 
-std::vector<Problem> parse_problems(std::string_view line, size_t megabytes) {
+std::vector<Entry> parse_problems(std::string_view line, const std::string& family,
+                                  size_t megabytes) {
   std::istringstream stream{std::string(line)};
   std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
   if (words.size() > 1 && words[0] == "Token:") words.erase(words.begin());
   if (words[0].find("_len_") != std::string::npos) {
     if (words.size() > 1) throw std::invalid_argument("a token stands alone on its line");
-    return {from_token(words[0])};
+    return {{family, from_token(words[0])}};
   }
   ShapeLine shapes;
   for (const std::string& word : words) shapes.add(word);
-  return shapes.problems(megabytes);
+  return shapes.problems(family, megabytes);
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -225,7 +232,7 @@ std::vector<Entry> parse_suite(std::string_view text, size_t megabytes) {
       if (line.starts_with('[')) {
         family = parse_family(line);
       } else if (!line.empty()) {
-        for (const Problem& p : parse_problems(line, megabytes)) entries.push_back({family, p});
+        std::ranges::move(parse_problems(line, family, megabytes), std::back_inserter(entries));
       }
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument("line " + std::to_string(number) + ": " + error.what());
@@ -235,7 +242,7 @@ std::vector<Entry> parse_suite(std::string_view text, size_t megabytes) {
   return entries;
 }
 
-std::vector<Entry> entries(const Options& options) {
+std::vector<Entry> entries_with_fusion(const Options& options) {
   if (!options.suite) return sweep(options);
   const std::string& path = *options.suite;
   if (path.empty()) return parse_suite(built_in_suite, options.megabytes);
@@ -244,6 +251,16 @@ std::vector<Entry> entries(const Options& options) {
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(path + ": " + error.what());
   }
+}
+
+std::vector<Entry> entries(const Options& options) {
+  std::vector<Entry> all = entries_with_fusion(options);
+  for (const Entry& entry : all) {
+    if (entry.fusion == Fusion::none) continue;
+    throw std::invalid_argument(*options.suite + ": only rocfft-bench takes the word '" +
+                                std::string(word_of(entry.fusion)) + "'");
+  }
+  return all;
 }
 
 }  // namespace stockade::bench

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "clients/bench/fusion.hpp"
 #include "clients/bench/options.hpp"
 #include "clients/common/problem.hpp"
 
@@ -13,6 +14,7 @@ namespace stockade::bench {
 struct Entry {
   std::string family;
   clients::Problem problem;
+  Fusion fusion = Fusion::none;
 };
 
 // Problems that give no batch get one that makes `megabytes` of input.
@@ -20,6 +22,9 @@ struct Entry {
 std::vector<Entry> parse_suite(std::string_view text, size_t megabytes);
 
 // What --suite or --sweep asks for.
+std::vector<Entry> entries_with_fusion(const Options& options);
+
+// The same for tools that plan plain transforms. It refuses a list that has any other.
 std::vector<Entry> entries(const Options& options);
 
 }  // namespace stockade::bench

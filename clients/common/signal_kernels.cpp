@@ -1,4 +1,5 @@
 // Compiled as device code. parallel.hpp is the platform's own.
+#include "clients/common/echoes.hpp"
 #include "clients/common/signal.hpp"
 #include "parallel.hpp"
 
@@ -147,6 +148,25 @@ struct DifferenceTerm {
   }
 };
 
+struct EchoTerm {
+  View view;
+  Signal signal;
+  Echoes echoes;
+
+  __host__ __device__ TwoSums operator()(size_t index) const {
+    const Coordinates at = view.grid.coordinates(index);
+    const Coordinates& n = view.grid.extents;
+    Complex sum{0, 0};
+    for (const Echo& echo : echoes.of) {
+      const Coordinates& delay = echo.delay;
+      const Complex x = signal.value({(at.x + n.x - delay.x) % n.x, (at.y + n.y - delay.y) % n.y,
+                                      (at.z + n.z - delay.z) % n.z, at.batch});
+      sum = {sum.re + echo.weight * x.re, sum.im + echo.weight * x.im};
+    }
+    return energies(view.load(at), sum);
+  }
+};
+
 }  // namespace
 
 void fill(const View& view, const Signal& signal) {
@@ -169,6 +189,10 @@ Energies compare(const View& view, const Signal& signal, double factor, const Le
 
 Energies difference(const View& view, const View& expected) {
   return sum_over<TwoSums>(view.grid.count(), DifferenceTerm{view, expected}).as<Energies>();
+}
+
+Energies compare_echoes(const View& view, const Signal& signal, const Echoes& echoes) {
+  return sum_over<TwoSums>(view.grid.count(), EchoTerm{view, signal, echoes}).as<Energies>();
 }
 
 }  // namespace stockade::clients

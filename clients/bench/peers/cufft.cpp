@@ -6,7 +6,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "clients/bench/fusion.hpp"
 #include "clients/bench/peer.hpp"
+#include "clients/bench/peers/product.hpp"
 
 namespace stockade::bench {
 namespace {
@@ -83,6 +85,30 @@ Launch plan_peer(const Problem& problem, const Pointers& pointers) {
     if (result != CUFFT_SUCCESS) {
       throw std::runtime_error("cufftXtExec returned " + std::to_string(result));
     }
+  };
+}
+
+// Complex spectra lie in the output. Those of reals are larger than it, and get a buffer.
+Launch plan_peer_convolution(const Problem& problem, const Pointers& pointers) {
+  const bool real = is_real(problem.type);
+  Problem forward = problem;
+  if (real) forward.placement = out_of_place;
+  Problem inverse = reversed(forward);
+  if (!real) inverse.placement = in_place;
+
+  const Side side = output_side(forward);
+  const auto buffer = std::make_shared<DeviceMemory>(real ? side.span_bytes(0) : 0);
+  const auto filter =
+      std::make_shared<DeviceMemory>(filter_spectrum(problem, 1 / logical_points(problem)));
+  const Planes spectra = real ? Planes{buffer->data()} : pointers.output;
+  const Launch there = plan_peer(forward, {pointers.input, spectra});
+  const Launch back = plan_peer(inverse, {spectra, pointers.output});
+  if (!there || !back) return {};
+  return [there, back, buffer, filter, spectra, precision = problem.precision,
+          bins = side.grid.count() / problem.batch, batch = problem.batch] {
+    there();
+    multiply_spectra(precision, spectra[0], filter->data(), bins, batch);
+    back();
   };
 }
 

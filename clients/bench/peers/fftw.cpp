@@ -91,4 +91,8 @@ Launch plan_peer(const Problem& problem, const Pointers& pointers) {
                                   : make_launch<DoubleApi>(problem, pointers);
 }
 
+Launch plan_peer_convolution(const Problem& /*problem*/, const Pointers& /*pointers*/) {
+  return {};
+}
+
 }  // namespace stockade::bench

@@ -8,4 +8,9 @@ Launch plan_peer(const clients::Problem& /*problem*/, const clients::Pointers& /
   return {};
 }
 
+Launch plan_peer_convolution(const clients::Problem& /*problem*/,
+                             const clients::Pointers& /*pointers*/) {
+  return {};
+}
+
 }  // namespace stockade::bench

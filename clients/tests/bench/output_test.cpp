@@ -150,6 +150,20 @@ TEST_F(Verify, ThePeerComputesWhatWeDo) {
   }
 }
 
+TEST_F(Verify, ACopyIsNoConvolution) {
+  EXPECT_FALSE(verify_convolution({{60}, 7, c2c, f32, in_place}, [](const Pointers&) {}));
+}
+
+TEST_F(Verify, ThePeerConvolvesAsWeDo) {
+  if (peer_name() != "cuFFT") GTEST_SKIP() << "only cuFFT is timed on convolutions";
+  for (const Problem& problem : std::vector<Problem>{{{60}, 7}, {{15, 7, 12}, 2, r2c, f64}}) {
+    EXPECT_TRUE(verify_convolution(problem, [&](const Pointers& pointers) {
+      plan_peer_convolution(problem, pointers)();
+      synchronize();
+    })) << problem;
+  }
+}
+
 class Suite : public DeviceTest {
  protected:
   Suite() { std::filesystem::create_directories(folder_); }
@@ -202,6 +216,18 @@ TEST_F(Suite, ShowsProgressAndWritesARowForEachProblemThatRan) {
     const double speedup = std::stod(row[4]) / std::stod(row[1]);
     EXPECT_NEAR(std::stod(row[5]), speedup, 0.01 * speedup + 1e-4);
   }
+}
+
+TEST_F(Suite, TimesAndVerifiesFusedProblemsThatOtherToolsRefuse) {
+  const std::string suite =
+      write("suite.txt", "convolve batch=3 64\nr2c convolve batch=2 6x16\nr2c scaled batch=3 32");
+  const Outcome outcome = run_bench("--suite " + suite + " -N 1 --verify --csv " + path("out.csv"));
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.errors;
+  EXPECT_NE(line_after("\"problems\",6x16,r2c convolve,single,2,1536,", read("out.csv")), "");
+
+  Options list;
+  list.suite = suite;
+  EXPECT_THROW(entries(list), std::invalid_argument);
 }
 
 TEST_F(Suite, LosesNoFileToAMistake) {
