@@ -7,11 +7,12 @@ else()
 endif()
 set(headers
     arguments.hpp number.hpp ${target_headers} bfloat16.hpp complex.hpp butterfly_shape.hpp twiddle_shape.hpp
-    r2r_shape.hpp roots.hpp r2r_matrix.hpp butterfly.hpp digits.hpp kernel.hpp in_registers.hpp
+    r2r_shape.hpp cut_shape.hpp roots.hpp r2r_matrix.hpp butterfly.hpp digits.hpp kernel.hpp in_registers.hpp
     element.hpp
     shared_memory.hpp global_memory.hpp callbacks.hpp operations/scope.hpp operations/chirp.hpp
+    operations/cut.hpp operations/measure.hpp
     operations/hermitian.hpp operations/pick.hpp operations/real_pairs.hpp operations/rotation.hpp
-    operations/twiddle.hpp methods/stockham.hpp methods/bluestein.hpp methods/direct.hpp
+    operations/twiddle.hpp methods/stockham.hpp methods/convolve.hpp methods/direct.hpp
     methods/rader.hpp pipeline.hpp chirp_table.hpp pointwise.hpp built_in/script.hpp built_in/ends.hpp
     built_in/moves.hpp built_in/stages.hpp built_in/interpreter.hpp ${cpu_headers})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})

@@ -65,12 +65,18 @@ struct EndArguments {
   Int64 r2r_length;
   Int64 r2r_stride;
 
+  // See Cut: memory holds indices cut_first .. cut_end - 1, and index 0 would lie `cut_shift` back.
+  Int64 cut_first;
+  Int64 cut_end;
+  Int64 cut_shift;
+
   unsigned long long callback;
   Byte* callback_data;
   Int64 callback_offset;  // from `data` to the first scalar
   Int64 callback_gap;     // from one real of a pair to the other
 
   Int64 chunk_bytes;  // from one chunk of a pipeline to the next
+  Int64 chunk_scalars;
 };
 
 // For a kernel of one pass, or of several in a cluster.
@@ -80,6 +86,7 @@ struct PassArguments {
   const Byte* twiddles;
   const Byte* chirp;
   const Byte* spectrum;
+  const Byte* factors;  // see Cut
   const unsigned short* permutation;
   RootTable roots;     // of the twiddles between passes
   RootTable rotation;  // see Rotated

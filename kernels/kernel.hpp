@@ -56,9 +56,8 @@ STOCKADE_INLINE ValueOf<T> table_entry(const Byte* table, Index index, int offse
 
 // The same for a table that differs from line to line, and so has a value for each lane.
 template <class T, class Index>
-STOCKADE_INLINE ValueOf<T> line_entry(const Byte* table, Index index, int offset = 0) {
-  return read_constant<TableRead::first>(reinterpret_cast<const ValueOf<T>*>(table) + index +
-                                         offset);
+STOCKADE_INLINE ValueOf<T> line_entry(const Byte* table, Index index) {
+  return read_constant<TableRead::first>(reinterpret_cast<const ValueOf<T>*>(table) + index);
 }
 
 // The two entries whose product is w^exponent.

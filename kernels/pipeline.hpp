@@ -84,7 +84,9 @@ struct Pipeline : Kernel<Real, Index, Threads, 1, Slots> {  // the last slot hol
     return pipeline.counters + first_progress_counter + chunk * (last + 1) + pass;
   }
 
+  // A callback gets the user's own pointer, and has `chunk_scalars` in place of the bytes.
   static STOCKADE_INLINE void move_to(int chunk, EndArguments& end) {
+    end.callback_offset += chunk * end.chunk_scalars;
     end.data += chunk * end.chunk_bytes;
     end.imaginary += chunk * end.chunk_bytes;
   }

@@ -3,6 +3,7 @@
 //   Half                    IEEE binary16, convertible to and from float
 //   half_pairs_have_copy_constructor, which decides how callbacks pass them
 //   multiply_add(a, b, c)   a * b + c, rounded in the same way in every kernel
+//   square_root(x)          correctly rounded
 //   packs_floats, Pair      whether one instruction takes both parts of a Complex<float>, as a Pair
 //   bits_of, float_of       between a float and its bits
 //   read_constant(pointer)  a load from a table that no kernel writes

@@ -73,7 +73,8 @@ Field grid_field(const Side& side, const Quad& splits, const std::vector<int>& d
   return field;
 }
 
-Plan plan_with_fields(const Problem& problem, const Fields& fields, void* comm) {
+Plan plan_with_fields(const Problem& problem, const Fields& fields, void* comm,
+                      const Describe& more) {
   const size_t rank = problem.lengths.size();
   const auto describe = [&](rocfft_plan_description description) {
     add_field(description, fields.input, rank, rocfft_plan_description_add_infield);
@@ -81,6 +82,7 @@ Plan plan_with_fields(const Problem& problem, const Fields& fields, void* comm) 
     check(rocfft_plan_description_set_comm(
               description, comm != nullptr ? rocfft_comm_mpi : rocfft_comm_none, comm),
           "rocfft_plan_description_set_comm");
+    if (more) more(description);
   };
   return Plan(problem, describe);
 }

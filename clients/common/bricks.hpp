@@ -44,7 +44,8 @@ Brick whole_brick(const Side& side);
 Field grid_field(const Side& side, const Quad& splits, const std::vector<int>& devices);
 
 // `comm` points to an MPI_Comm, or is null.
-Plan plan_with_fields(const Problem& problem, const Fields& fields, void* comm = nullptr);
+Plan plan_with_fields(const Problem& problem, const Fields& fields, void* comm = nullptr,
+                      const Describe& more = {});
 
 // Makes a device current for as long as it lives.
 class ScopedDevice {

@@ -4,7 +4,7 @@
 
 #define hipfftVersionMajor 1
 #define hipfftVersionMinor 0
-#define hipfftVersionPatch 20
+#define hipfftVersionPatch 26
 #define hipfftVersionTweak 0
 
 #endif

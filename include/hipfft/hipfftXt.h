@@ -62,8 +62,35 @@ typedef void (*hipfftCallbackStoreR)(void* buffer, size_t index, hipfftReal valu
 typedef void (*hipfftCallbackStoreD)(void* buffer, size_t index, hipfftDoubleReal value, void* data,
                                      void* shared);
 
+typedef hipfftComplex (*hipfftJITCallbackLoadC)(void* buffer, unsigned long long index, void* data,
+                                                void* shared);
+typedef hipfftDoubleComplex (*hipfftJITCallbackLoadZ)(void* buffer, unsigned long long index,
+                                                      void* data, void* shared);
+typedef hipfftReal (*hipfftJITCallbackLoadR)(void* buffer, unsigned long long index, void* data,
+                                             void* shared);
+typedef hipfftDoubleReal (*hipfftJITCallbackLoadD)(void* buffer, unsigned long long index,
+                                                   void* data, void* shared);
+
+typedef void (*hipfftJITCallbackStoreC)(void* buffer, unsigned long long index, hipfftComplex value,
+                                        void* data, void* shared);
+typedef void (*hipfftJITCallbackStoreZ)(void* buffer, unsigned long long index,
+                                        hipfftDoubleComplex value, void* data, void* shared);
+typedef void (*hipfftJITCallbackStoreR)(void* buffer, unsigned long long index, hipfftReal value,
+                                        void* data, void* shared);
+typedef void (*hipfftJITCallbackStoreD)(void* buffer, unsigned long long index,
+                                        hipfftDoubleReal value, void* data, void* shared);
+
+/** Sets a callback that is compiled into the kernels, on a handle that is not yet planned. `code`
+ * is as for rocfft_plan_description_set_load_callback. It and `name` are copied; if they and
+ * `bytes` are all empty, the callback is removed. `data` is null or has a pointer for each device,
+ * and must outlive the plan. */
+HIPFFT_EXPORT hipfftResult hipfftXtSetJITCallback(hipfftHandle plan, const char* name,
+                                                  const void* code, size_t bytes,
+                                                  hipfftXtCallbackType type, void** data);
+
 /** Sets a callback on a planned handle. functions[0] is its device address, and data[0] is passed
- *  on to it. Null `functions` removes the callback; null `data` passes null. */
+ *  on to it. Null `functions` removes the callback; null `data` passes null. With several devices,
+ * each has an entry. */
 HIPFFT_EXPORT hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** functions,
                                                hipfftXtCallbackType type, void** data);
 

@@ -4,7 +4,7 @@
 
 #define rocfft_version_major 1
 #define rocfft_version_minor 0
-#define rocfft_version_patch 34
+#define rocfft_version_patch 40
 #define rocfft_version_tweak 0
 
 #endif

@@ -155,7 +155,7 @@ rocfft_plan_description_set_scale_factor(rocfft_plan_description description, do
 /* ---- Several devices and processes ----
  * A side that has a field ignores the description's strides, distance and offsets, and takes one
  * pointer for each brick (two if planar), in the order they were added. In place, output brick i
- * lies in the buffer of input brick i. Such a plan takes no callbacks, and its executions return
+ * lies in the buffer of input brick i. The executions of such a plan return
  * when they are complete. The work buffer's size and setter refer to the current device. */
 
 /** Each array has `dimensions` entries: the transform's axes, fastest first, and then the batch.
@@ -209,7 +209,8 @@ ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_stream(rocfft_execution_in
  *  T is the element type, `buffer` the pointer given to rocfft_execute, and `shared` null.
  *  functions[0] is the function's device address, and data[0] is passed on to it. Null `functions`
  *  removes the callback; null `data` passes null. `shared_bytes` must be 0.
- *  The function must be relocatable device code, and neither side may be planar. */
+ *  The function must be relocatable device code, and neither side may be planar. With fields,
+ *  the arrays have an entry for each brick and must last until the execution. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info,
                                                                     void** functions, void** data,
                                                                     size_t shared_bytes);
@@ -222,6 +223,24 @@ ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_load_callback(rocfft_execu
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info,
                                                                      void** functions, void** data,
                                                                      size_t shared_bytes);
+
+/** Gives plans made with this description a load callback that is compiled into their kernels.
+ * `code` is LTO-IR for NVIDIA's GPUs, and LLVM bitcode or SPIR-V for AMD's. It defines the device
+ * function `name`. Both are copied; a null one, or 0 bytes, removes the callback. `shared_bytes`
+ * must be 0. */
+ROCFFT_EXPORT rocfft_status
+rocfft_plan_description_set_load_callback(rocfft_plan_description description, const char* name,
+                                          const void* code, size_t bytes, size_t shared_bytes);
+ROCFFT_EXPORT rocfft_status
+rocfft_plan_description_set_store_callback(rocfft_plan_description description, const char* name,
+                                           const void* code, size_t bytes, size_t shared_bytes);
+
+/** The `data` of such a callback: a pointer for each brick, or one without fields. They are copied.
+ * A count of 0 passes null. */
+ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_load_callback_data(rocfft_execution_info info,
+                                                                         void** data, size_t count);
+ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_store_callback_data(
+    rocfft_execution_info info, void** data, size_t count);
 
 #ifdef __cplusplus
 }

@@ -65,14 +65,108 @@ typedef struct stockade_problem_s {
   stockade_scaling scaling;
 } stockade_problem;
 
-/** Makes a plan for rocfft_execute. `description` may be null. It can add a scale factor, offsets
- *  and planar array types, but no strides, distances, fields or communicator. */
+/** Makes a plan for rocfft_execute. `description` may be null. It can add a scale factor, offsets,
+ *  planar array types and what Fusion lists, but no strides, distances, fields or communicator. */
 ROCFFT_EXPORT rocfft_status stockade_plan_create(rocfft_plan* plan, const stockade_problem* problem,
                                                  rocfft_plan_description description);
 
 /** The work size of that plan on the current device, without making it. */
 ROCFFT_EXPORT rocfft_status stockade_problem_get_work_buffer_size(
     size_t* bytes, const stockade_problem* problem, rocfft_plan_description description);
+
+/* ---- Fusion: docs/fusion.md has the formulas ---- */
+
+/** For stockade_plan_create: the input has only indices first .. first + count - 1 of
+ * problem.axes[axis], from its pointer on, and the others count as zero. A count of 0 restores the
+ * whole axis. */
+ROCFFT_EXPORT rocfft_status stockade_plan_description_set_input_range(
+    rocfft_plan_description description, size_t axis, size_t first, size_t count);
+
+/** Likewise, only these indices of the result are stored. */
+ROCFFT_EXPORT rocfft_status stockade_plan_description_set_output_range(
+    rocfft_plan_description description, size_t axis, size_t first, size_t count);
+
+/** Multiplies the input by a weight for each index that it has along that axis. The weights are in
+ * host memory, and are copied. A count of 0 removes them. */
+ROCFFT_EXPORT rocfft_status stockade_plan_description_set_window(
+    rocfft_plan_description description, size_t axis, const double* weights, size_t count);
+
+/** What is stored of each value of a complex result, after its scaling. */
+typedef enum stockade_result_e {
+  stockade_result_value,
+  stockade_result_magnitude, /**< The output holds reals, and its strides count those. */
+  stockade_result_power      /**< The square of the magnitude, likewise. */
+} stockade_result;
+
+ROCFFT_EXPORT rocfft_status
+stockade_plan_description_set_result(rocfft_plan_description description, stockade_result result);
+
+/** As rocfft_plan_description_set_load_callback, on every platform, from C++ source that defines
+ * the device function `name`. If it does not compile, planning fails and stockade_last_failure()
+ * has the compiler's message. */
+ROCFFT_EXPORT rocfft_status stockade_plan_description_set_load_source(
+    rocfft_plan_description description, const char* name, const char* source);
+ROCFFT_EXPORT rocfft_status stockade_plan_description_set_store_source(
+    rocfft_plan_description description, const char* name, const char* source);
+
+/** How many results an axis has, for a signal of n points and a filter of k. */
+typedef enum stockade_mode_e {
+  stockade_mode_circular, /**< n */
+  stockade_mode_full,     /**< n + k - 1 */
+  stockade_mode_same,     /**< n, from the middle of the full result */
+  stockade_mode_valid     /**< |n - k| + 1 */
+} stockade_mode;
+
+typedef struct stockade_convolution_axis_s {
+  stockade_axis_kind kind; /**< Batch, complex, real, or a cosine or sine transform. */
+  size_t length;           /**< Of the signal. */
+  ptrdiff_t in_stride;
+  ptrdiff_t out_stride;
+  size_t filter_length; /**< Along a batch axis, 1 for one filter or else `length`. */
+} stockade_convolution_axis;
+
+/** Signal, filter and result are complex if there is a complex axis and no real one, and otherwise
+ * real. */
+typedef struct stockade_convolution_s {
+  size_t axis_count;
+  const stockade_convolution_axis* axes; /**< In any order; 1 to 3 are no batch axes. */
+  rocfft_result_placement placement;
+  stockade_mode mode;
+  int conjugate; /**< Not 0: a correlation, with the conjugate of the filter's spectrum. */
+  stockade_format in_format;
+  stockade_format out_format;
+} stockade_convolution;
+
+/** Makes a plan for rocfft_execute, which needs a filter first. `description` is as for
+ *  stockade_plan_create, without ranges, windows or a result. */
+ROCFFT_EXPORT rocfft_status stockade_convolution_plan_create(rocfft_plan* plan,
+                                                             const stockade_convolution* problem,
+                                                             rocfft_plan_description description);
+
+/** For each axis of a convolution, the length of its transform, to which a filter is padded. A
+ * batch axis gets its filter_length. */
+ROCFFT_EXPORT rocfft_status stockade_plan_get_transform_lengths(rocfft_plan plan, size_t* lengths);
+
+typedef enum stockade_filter_form_e {
+  stockade_filter_signal,  /**< filter_length values along each axis. */
+  stockade_filter_spectrum /**< Their forward transform at the transform lengths, in natural order.
+                            */
+} stockade_filter_form;
+
+typedef struct stockade_filter_s {
+  stockade_filter_form form;
+  stockade_format format;
+  const void* data;         /**< In device memory; complex values are interleaved. */
+  const ptrdiff_t* strides; /**< One for each axis of the plan. */
+} stockade_filter;
+
+/** Sets or replaces the filter, by work on `stream`, a hipStream_t. After that work the plan has
+ * its own copy. Order it against executions on other streams as you would a write to their input.
+ */
+ROCFFT_EXPORT rocfft_status stockade_plan_set_filter(rocfft_plan plan,
+                                                     const stockade_filter* filter, void* stream);
+
+/* ---- Sizes and planning ---- */
 
 /** The shortest length from `least` on at which an axis of that kind is fast. */
 ROCFFT_EXPORT rocfft_status stockade_next_fast_length(size_t* length, stockade_axis_kind kind,

@@ -4,7 +4,9 @@
 #include "kernels/built_in/script.hpp"
 #include "kernels/callbacks.hpp"
 #include "kernels/operations/chirp.hpp"
+#include "kernels/operations/cut.hpp"
 #include "kernels/operations/hermitian.hpp"
+#include "kernels/operations/measure.hpp"
 #include "kernels/operations/pick.hpp"
 #include "kernels/operations/rotation.hpp"
 
@@ -82,7 +84,7 @@ struct AnyAccess : PlainSink {
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<Int64> element) {
     const AccessKind kind = end_in(thread.arguments.script, End{}).access;
     if constexpr (Callbacks) {
-      if (kind == AccessKind::complex_callback) return By<ComplexCallback>::load(thread, element);
+      if (kind == AccessKind::complex_callback) return By<ComplexCallback<>>::load(thread, element);
       if (kind == AccessKind::real_callback) return By<RealCallback<false>>::load(thread, element);
       if (kind == AccessKind::pair_callback) return By<RealCallback<true>>::load(thread, element);
     }
@@ -102,7 +104,7 @@ struct AnyAccess : PlainSink {
     if (kind == AccessKind::real_part) return By<RealPart<>>::store(thread, element, value);
     if constexpr (Callbacks) {
       if (kind == AccessKind::complex_callback)
-        return By<ComplexCallback>::store(thread, element, value);
+        return By<ComplexCallback<>>::store(thread, element, value);
       if (kind == AccessKind::real_callback)
         return By<RealCallback<false>>::store(thread, element, value);
       if (kind == AccessKind::pair_callback)
@@ -173,22 +175,47 @@ struct AnyR2r {
   }
 };
 
-// Any format, with the operations of a real-to-real transform if the end has those.
+// As KnownCut and KnownMeasure.
+template <class End>
+struct AnyCut {
+  template <class T>
+  static STOCKADE_INLINE CutRule rule(const T& thread) {
+    return end_in(thread.arguments.script, End{}).cut;
+  }
+
+  template <class T>
+  static STOCKADE_INLINE Measure measure(const T& thread) {
+    return end_in(thread.arguments.script, End{}).measure;
+  }
+};
+
+// Whether only AnyMemory serves it.
+STOCKADE_INLINE bool is_unusual(const ScriptEnd& end) {
+  return end.narrow != Narrow::no || end.picks || end.cuts || end.measure != Measure::none;
+}
+
+// Any format, with the operations of a real-to-real transform, a cut or a measure if the end has
+// those.
 template <class End, bool Callbacks>
 struct AnyMemory : PlainSink {
   using Plain = AnyFormat<End, Callbacks>;
+  using CutEnd = Cut<End, AnyCut<End>, Plain>;
   using R2rEnd = Rotated<AnyR2r<End>, Picked<AnyR2r<End>, AnyFormat<End, false>>>;
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Int64>& element) {
     if (end_in(thread.arguments.script, End{}).picks) return R2rEnd::load(thread, element);
+    if (end_in(thread.arguments.script, End{}).cuts) return CutEnd::load(thread, element);
     return Plain::load(thread, element);
   }
 
   template <class T>
   static STOCKADE_INLINE void store(const T& thread, const Element<Int64>& element,
                                     ValueOf<T> value) {
-    if (!end_in(thread.arguments.script, End{}).picks) return Plain::store(thread, element, value);
+    const ScriptEnd& end = end_in(thread.arguments.script, End{});
+    value = Measured<AnyCut<End>, PlainSink>::prepare(thread, element, value);
+    if (end.cuts) return CutEnd::store(thread, element, value);
+    if (!end.picks) return Plain::store(thread, element, value);
     R2rEnd::store(thread, element, R2rEnd::prepare(thread, element, value));
   }
 };

@@ -15,8 +15,7 @@ struct LoadSweep {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Input, T> elements{thread, script.sweeps[0]};
-    if (script.load.narrow != Narrow::no || script.load.picks)
-      return run<1, AnyMemory<Input, Callbacks>>(elements);
+    if (is_unusual(script.load)) return run<1, AnyMemory<Input, Callbacks>>(elements);
     if (Callbacks || script.load.access != AccessKind::interleaved)
       return run<4, AnyAccess<Input, Real, Callbacks>>(elements);
     run<4, ScriptGlobal<Input, Real, Interleaved<>>>(elements);
@@ -39,8 +38,7 @@ struct StoreSweep {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Output, T> elements{thread, script.sweeps[script.last_sweep]};
-    if (script.store.narrow != Narrow::no || script.store.picks)
-      return run<1, AnyMemory<Output, Callbacks>>(elements);
+    if (is_unusual(script.store)) return run<1, AnyMemory<Output, Callbacks>>(elements);
     if (Callbacks || script.store.access != AccessKind::interleaved)
       return run < Callbacks ? 1 : 2, AnyAccess < Output, Real, Callbacks >> (elements);
     run<2, ScriptGlobal<Output, Real, Interleaved<>>>(elements);
@@ -64,16 +62,19 @@ struct InnerSweep {
     const Script& script = thread.arguments.script;
     const ScriptSweep& sweep = script.sweeps[number];
     if (sweep.action == Action::direct) return direct_stage(thread, sweep);
+    if (sweep.action == Action::real_product) return multiply_pairs(thread, sweep);
     if (sweep.action < Action::butterfly) return change_values(thread, sweep);
     StageEnds ends{script.load.by_stage && number == 1,
                    script.store.by_stage && number + 1 == script.last_sweep,
                    0,
+                   0,
                    {0, 0, script.lines}};
-    if (ends.loads) {
+    if (ends.loads || sweep.action == Action::convolve) {
       ends.corner = corner_of<Input>(thread);
       ends.load_offset = ends.corner.offset;
+      ends.load_origin = ends.corner.origin;
     }
-    if (ends.stores || sweep.action == Action::convolve) ends.corner = corner_of<Output>(thread);
+    if (ends.stores) ends.corner = corner_of<Output>(thread);
     run_stage<2, Most, RadicesTogether>(thread, sweep, ends);
   }
 };

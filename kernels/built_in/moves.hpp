@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/built_in/ends.hpp"
-#include "kernels/operations/real_pairs.hpp"
+#include "kernels/methods/convolve.hpp"
 #include "kernels/shared_memory.hpp"
 
 namespace stockade::kernels {
@@ -136,6 +136,33 @@ STOCKADE_INLINE void change_values(const T& thread, const ScriptSweep& sweep) {
   each([&](const Located& at) {
     return Tile::prepare(thread, element(at), Shared::load(thread, element(at)));
   });
+}
+
+// As RealProduct.
+template <class T>
+STOCKADE_INLINE void multiply_pairs(const T& thread, const ScriptSweep& sweep) {
+  const ScriptArguments& arguments = thread.arguments;
+  const Script& script = arguments.script;
+  const Corner corner = corner_of<Input>(thread);
+  const auto multiply = [&](const Located& at, int second) {
+    const int k = at.position;
+    if (!at.valid || 2 * k > script.half_length) return;
+    const Int64 row = origin_of<Input>(thread, corner, at.line) * script.spectrum_pitch;
+    const auto factor = [&](int bin) {
+      return script.spectrum_pitch != 0 ? line_entry<T>(arguments.spectrum, row + bin)
+                                        : table_entry<T>(arguments.spectrum, bin);
+    };
+    ValueOf<T> a = thread.read(at.slot);
+    ValueOf<T> b = thread.read(second - (k == 0 ? script.period_slots : 0));
+    multiply_pair(table_entry<T>(arguments.twiddles, sweep.twiddles + k), k == 0, factor(k),
+                  factor(script.half_length - k), a, b);
+    thread.write(at.slot, a);
+    if (k != 0 && 2 * k < script.half_length) thread.write(second, b);
+  };
+  each_value<1>(
+      thread, sweep, corner.lines,
+      [&](const Located& at) { return at.entry - static_cast<int>(at.along) * sweep.leg_slots; },
+      multiply);
 }
 
 // Bins k and M - k, with w^k; see RealPreProcess and RealPostProcess.

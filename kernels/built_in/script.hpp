@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/arguments.hpp"
+#include "kernels/cut_shape.hpp"
 #include "kernels/r2r_shape.hpp"
 
 namespace stockade::kernels {
@@ -47,6 +48,7 @@ enum class Action {
   chirp,  // the two ends of a convolution, where a pre- or post-process separates them from memory
   unchirp,
   clear,
+  real_product,
   direct,  // its matrix is in the table of items
   pre_process,
   post_process,
@@ -102,6 +104,9 @@ struct ScriptEnd {
   bool picks;
   PickRule pick;
   Turn turn;
+  bool cuts;
+  CutRule cut;
+  Measure measure;
   bool real_ends;
   bool doubles_all;
   ScriptScope chirp;
@@ -132,9 +137,10 @@ struct Script {
   WideDivisor boxes[near_batch_rank];
   int last_sweep;      // which stores, as the first loads
   int zero_slot;       // see Correlate
-  int spectrum_pitch;  // see Convolve
-  int half_length;     // M of real_pairs.hpp
-  int period_slots;    // from position 0 to M
+  int spectrum_pitch;  // see Spectrum, whose rows are those of the load
+  Int64 spectrum_stride;
+  int half_length;   // M of real_pairs.hpp
+  int period_slots;  // from position 0 to M
   bool one_axis;
   ScriptEnd load;
   ScriptEnd store;

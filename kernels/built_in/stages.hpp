@@ -27,6 +27,7 @@ struct StageEnds {
   bool loads;
   bool stores;
   Int64 load_offset;
+  Int64 load_origin;
   Corner corner;  // at the store
 };
 
@@ -57,7 +58,7 @@ struct AnyStage {
           if (uses(r)) x[r] = thread.read(slot);
         });
       }
-      transform(item, ends.corner, x);
+      transform(item, ends.load_origin, x);
       if (ends.stores) {
         store(item, ends.corner.offset + to, x);
       } else {
@@ -106,11 +107,11 @@ struct AnyStage {
   }
 
   // The loop lets all kinds of stage share one copy of the butterflies.
-  STOCKADE_INLINE void transform(ScriptItem item, const Corner& corner, Value (&x)[High]) const {
+  STOCKADE_INLINE void transform(ScriptItem item, Int64 origin, Value (&x)[High]) const {
     STOCKADE_KEEP_LOOP
     for (bool multiplies = sweep.action == Action::dit;; multiplies = true) {
       if (multiplies && sweep.action >= Action::convolve) {
-        times_spectrum(item, corner, x);
+        times_spectrum(item, origin, x);
       } else if (multiplies) {
         const Value* rows =
             reinterpret_cast<const Value*>(arguments.twiddles) + (sweep.twiddles + item.entry);
@@ -127,21 +128,20 @@ struct AnyStage {
   }
 
   // What comes between the two butterflies of Convolve and of Correlate.
-  STOCKADE_INLINE void times_spectrum(ScriptItem item, const Corner& corner,
-                                      Value (&x)[High]) const {
+  STOCKADE_INLINE void times_spectrum(ScriptItem item, Int64 origin, Value (&x)[High]) const {
     const Script& script = arguments.script;
     const bool convolves = sweep.action == Action::convolve;
     const Value* spectrum =
-        reinterpret_cast<const Value*>(arguments.spectrum) + item.entry +
-        origin_of<Output>(thread, corner, fresh(item.line)) * script.spectrum_pitch;
+        reinterpret_cast<const Value*>(arguments.spectrum) + item.entry * script.spectrum_stride +
+        origin_of<Input>(thread, {0, origin, 0}, fresh(item.line)) * script.spectrum_pitch;
     Value zero{};
     if (!convolves && item.entry == 0) {
       zero = thread.read(item.slot + script.zero_slot);
       thread.write(item.slot + script.zero_slot, zero + x[0]);
     }
     const Real sign = convolves ? -1 : 1;
-    along_leg(0, sweep.leg_weight, [&](int r, int bin) {
-      x[r] = x[r] * read_constant<TableRead::first>(spectrum + (uses(r) ? bin : 0));
+    along_leg(spectrum, sweep.leg_weight * script.spectrum_stride, [&](int r, const Value* bin) {
+      x[r] = x[r] * read_constant<TableRead::first>(uses(r) ? bin : spectrum);
       x[r].im *= sign;
     });
     if (!convolves) x[0] = x[0] + zero;

@@ -23,14 +23,16 @@ void move_image(const LaneArguments& arguments, const BlockLines& lines, Image<V
                                          shape, lines, image);
 }
 
-// The rows of a spectrum that these lines convolve with; see Convolve.
+// The rows of a spectrum that these lines convolve with; see Spectrum.
 template <class Vector>
 void load_spectrum(const LaneArguments& arguments, BlockLines lines, Image<Vector> image) {
   const int pitch = arguments.script.spectrum_pitch;
   for (int line = 0; line < lines.count || line % lanes_of<Vector> != 0; ++line)
-    lines.offsets[line] = lines.origins[line] * 2 * pitch;
+    lines.offsets[line] = 2 * lines.origins[line];
   const PlainArray<Vector> table{const_cast<Byte*>(arguments.spectrum)};
-  StripCopy<Vector, PlainArray<Vector>, 2, 1, true>{lines, table, 2, pitch, image, {1, 1}}.run();
+  StripCopy<Vector, PlainArray<Vector>, 2, 1, true>{lines, table, 2 * arguments.load.axis_weight,
+                                                    pitch, image, {1, 1}}
+      .run();
 }
 
 // For a block that starts at these offsets. An end whose lines are scattered has nothing to ask
@@ -72,9 +74,9 @@ void run_blocks(HostEntry* transform, const Byte* bytes, Int64 first, Int64 last
     const int count = left < script.lines ? static_cast<int>(left) : script.lines;
     lines.find(arguments.load, script.batch_rank, block * script.lines, count, lanes);
     move_image<Input>(arguments, lines, image);
+    if (spectrum.pitch > 0) load_spectrum(arguments, lines, spectrum);
     const Int64 loaded = lines.offsets[0];
     lines.find(arguments.store, script.batch_rank, block * script.lines, count, lanes);
-    if (spectrum.pitch > 0) load_spectrum(arguments, lines, spectrum);
     Lookahead::before(slots) = lookahead(arguments, loaded, lines.offsets[0], image);
     transform(reinterpret_cast<const Byte*>(&tile), 0, (count + lanes - 1) / lanes,
               reinterpret_cast<Byte*>(slots));

@@ -48,6 +48,8 @@ struct LaneInterpreter {
       const ScriptSweep& sweep = script.sweeps[i];
       if (sweep.action == Action::direct) {
         direct_stage(thread, sweep);
+      } else if (sweep.action == Action::real_product) {
+        multiply_pairs(thread, sweep);
       } else if (sweep.action < Action::butterfly) {
         change_values(thread, sweep);
       } else {
@@ -136,7 +138,8 @@ struct LaneInterpreter {
       thread.write(item.slot + script.zero_slot, zero + x[0]);
     }
     for (int r = 0; r < sweep.radix; ++r) {
-      const Int64 bin = thread.cluster * script.spectrum_pitch + item.entry + r * sweep.leg_weight;
+      const Int64 bin = thread.cluster * arguments.load.batch[0].weight * script.spectrum_pitch +
+                        item.entry + r * sweep.leg_weight;
       const Value product =
           copy_of(x[r]) * (script.spectrum_pitch != 0 ? line_entry<T>(arguments.spectrum, bin)
                                                       : table_entry<T>(arguments.spectrum, bin));

@@ -2,6 +2,7 @@
 // those treat alike. That is nearly everywhere.
 #pragma once
 
+#include "kernels/built_in/ends.hpp"
 #include "kernels/lanes/formats.hpp"
 #include "kernels/lanes/lines.hpp"
 
@@ -24,7 +25,7 @@ class RunMoves {
         scale_{static_cast<Number>(memory.real_scale),
                static_cast<Number>(memory.imaginary_scale)} {
     const bool plain = (end.access == AccessKind::planar || end.access == AccessKind::real_part) &&
-                       !shape.planar && end.narrow == Narrow::no && !end.picks && shape.parts == 2;
+                       !shape.planar && !is_unusual(end) && shape.parts == 2;
     for (int line = 0; line < lines.count; ++line) {
       const int residue = residues_[line] =
           factor_ > 1 ? static_cast<int>(lines.origins[line] % factor_) : 0;

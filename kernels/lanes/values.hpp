@@ -27,7 +27,7 @@ struct ValueMoves {
     const RunMoves<Vector, loads> runs(arguments, memory, end, shape, lines);
     Mover move = nullptr;
     const auto choose = [&](auto through) { move = move_singly<decltype(through)>; };
-    if (end.access == AccessKind::planar && end.narrow == Narrow::no && !end.picks) {
+    if (end.access == AccessKind::planar && !is_unusual(end)) {
       with_operations<End, ScriptGlobal<End, Number, Planar<>>>(end, choose);
     } else {
       with_operations<End, AnyMemory<End, true>>(end, choose);

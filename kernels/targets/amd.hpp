@@ -12,6 +12,9 @@ constexpr bool half_pairs_have_copy_constructor = false;
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
+STOCKADE_INLINE float square_root(float x) { return __builtin_sqrtf(x); }
+STOCKADE_INLINE double square_root(double x) { return __builtin_sqrt(x); }
+
 #if defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || \
     defined(__gfx950__)
 constexpr bool packs_floats = true;

@@ -31,6 +31,9 @@ using Half = _Float16;
 #endif
 constexpr bool half_pairs_have_copy_constructor = false;
 
+inline float square_root(float x) { return __builtin_sqrtf(x); }
+inline double square_root(double x) { return __builtin_sqrt(x); }
+
 constexpr bool packs_floats = true;
 
 inline unsigned bits_of(float x) { return __builtin_bit_cast(unsigned, x); }

@@ -23,6 +23,9 @@ constexpr bool half_pairs_have_copy_constructor = true;  // as __half2 has
 STOCKADE_INLINE float multiply_add(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 STOCKADE_INLINE double multiply_add(double a, double b, double c) { return __fma_rn(a, b, c); }
 
+STOCKADE_INLINE float square_root(float x) { return __fsqrt_rn(x); }
+STOCKADE_INLINE double square_root(double x) { return __dsqrt_rn(x); }
+
 constexpr bool packs_floats = false;
 using Pair = float2;
 
@@ -224,7 +227,7 @@ STOCKADE_INLINE void wait_for_previous_kernel() {
 // A kernel's threads get only as many registers as the code linked with it uses, and a callback
 // that used more would fault. This branch is never taken, but it claims all that there are.
 STOCKADE_INLINE void reserve_registers_for_callbacks(Int64 first_cluster) {
-#ifdef __CUDACC_RDC__
+#ifdef STOCKADE_CALLBACKS
   if (first_cluster >= 0) return;
   constexpr int count = 250;
   volatile int* memory = reinterpret_cast<int*>(-first_cluster);

@@ -4,7 +4,7 @@ target_link_libraries(stockade_source PUBLIC stockade_platform PRIVATE stockade_
 add_library(stockade_cache STATIC cache_folder.cpp cache_settings.cpp kernel_cache.cpp)
 target_link_libraries(stockade_cache PUBLIC stockade_source PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(stockade_compile STATIC background.cpp helper_process.cpp modules.cpp)
+add_library(stockade_compile STATIC background.cpp helper_process.cpp inlined_callbacks.cpp modules.cpp)
 target_link_libraries(stockade_compile PUBLIC stockade_cache)
 set_target_properties(stockade_source stockade_cache stockade_compile
                       PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -129,7 +129,7 @@ Code kernel_code(const KernelName& name, const platform::Target& target) {
 Code compile_and_cache(const KernelName& name, const platform::Target& target) {
   if (log::enabled(log::Layer::rtc)) log::write(log::Layer::rtc, instantiation(name));
   const std::string key = cache_key(name, target);
-  std::string code = platform::compile(kernel_source(name), target);
+  std::string code = platform::compile(kernel_source(name), target, name.user_objects);
   save({{key, code}}, cache_settings());
   return remembered(key, std::move(code));
 }

@@ -46,7 +46,7 @@ platform::Target target_of(const ModuleRequest& request) {
 
 Key key_of(const ModuleRequest& request) {
   return {platform::current_context().id, target_of(request).architecture,
-          request.shape.shared_bytes, instantiation(request.name)};
+          request.shape.shared_bytes, identity(request.name)};
 }
 
 Code code_of(const KernelName& name, const platform::Target& target) {

@@ -3,7 +3,7 @@ add_library(stockade_distribute_plan STATIC plan/array.cpp plan/chunks.cpp plan/
             plan/single_line.cpp plan/split.cpp)
 target_link_libraries(stockade_distribute_plan PUBLIC stockade_plan)
 
-add_library(stockade_distribute STATIC execute/brick_sharing.cpp execute/field_plan.cpp
+add_library(stockade_distribute STATIC execute/brick_callbacks.cpp execute/brick_sharing.cpp execute/field_plan.cpp
             execute/pointwise_kernel.cpp execute/queues.cpp execute/workspace.cpp)
 target_link_libraries(stockade_distribute PUBLIC stockade_distribute_plan stockade_execute
                       stockade_communicator)

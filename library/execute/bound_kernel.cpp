@@ -36,8 +36,10 @@ const Index* BoundKernel::keep_indices(const std::vector<Index>& indices, TableS
 }
 
 BoundKernel::BoundKernel(const Kernel& kernel, const EmittedKernel& emitted,
-                         const DeviceLimits& limits, TableStream& stream)
+                         const ModuleRequest& request, const DeviceLimits& limits,
+                         TableStream& stream)
     : kernel_(kernel),
+      request_(request),
       limits_(limits),
       shape_(launch_shape(kernel, emitted)),
       launch_size_(launch_size(kernel)),
@@ -110,6 +112,10 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
       aligned[0] &= loads_[i].connect(i == 0 ? input : between, parts[i].load);
       aligned[1] &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
     }
+    if (execution.factors != nullptr) connect_factors(execution.factors, parts);
+    if constexpr (std::same_as<Arguments, kernels::LaneArguments>) {
+      if (arguments.tile.spectrum == nullptr) arguments.tile.spectrum = arguments.spectrum;
+    }
     if constexpr (std::same_as<Arguments, kernels::ScriptArguments>) {
       arguments.tiles = bytes(execution.spare);
       if (!aligned[0]) access_scalars(arguments.script.load);
@@ -126,9 +132,22 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
   std::visit(connect_and_launch, arguments_);
 }
 
+void BoundKernel::connect_factors(const std::byte* factors,
+                                  std::span<kernels::PassArguments> parts) const {
+  const auto* table = reinterpret_cast<const kernels::Byte*>(factors);
+  for (size_t i = 0; i < kernel_.passes.size(); ++i) {
+    const Pass& pass = kernel_.passes[i];
+    kernels::PassArguments& arguments = parts[pass.pipeline() != nullptr ? i : 0];
+    if (pass.convolution() != nullptr && pass.convolution()->chirp_length == 0)
+      arguments.spectrum = table;
+    if (const Cut* cut = pass.load.cut(); cut != nullptr && cut->factors != Factors::none)
+      arguments.factors = table + cut->first_factor * scalar_bytes(pass.arithmetic);
+  }
+}
+
 bool BoundKernel::Connector::connect(const View& view, kernels::EndArguments& arguments) const {
   if (end.storage.callback) {
-    const int64_t offset = view.callback.offset * (end.real ? 1 : 2);
+    const int64_t offset = view.callback.offset * end.scalars_per_element();
     arguments.data = bytes(view.buffer.data) - offset * scalar_bytes;
     arguments.callback = view.callback.function;
     arguments.callback_data = bytes(view.callback.user_data);
@@ -151,8 +170,9 @@ const platform::Module& BoundKernel::unaligned_module() const {
   const std::lock_guard lock(unaligned_mutex_);
   if (!unaligned_module_) {
     const OutsideCapture outside_capture;
-    unaligned_module_ =
-        load_module(module_request(kernel_, emit(kernel_, limits_, Alignment::scalar), limits_));
+    ModuleRequest request = request_;
+    request.name.type = emit(kernel_, limits_, Alignment::scalar).name;
+    unaligned_module_ = load_module(request);
   }
   return *unaligned_module_;
 }

@@ -20,9 +20,9 @@ struct View {
 
 class BoundKernel {
  public:
-  // `kernel` and `limits` must outlive it.
-  BoundKernel(const Kernel& kernel, const EmittedKernel& emitted, const DeviceLimits& limits,
-              TableStream& stream);
+  // `kernel`, `request` and `limits` must outlive it.
+  BoundKernel(const Kernel& kernel, const EmittedKernel& emitted, const ModuleRequest& request,
+              const DeviceLimits& limits, TableStream& stream);
 
   void set_module(SharedModule module) { module_ = std::move(module); }
 
@@ -42,6 +42,7 @@ class BoundKernel {
   };
 
   static Connector connector(const Pass& pass, const Tile& tile, End end);
+  void connect_factors(const std::byte* factors, std::span<kernels::PassArguments> parts) const;
   void bind_tables(const Tables& tables, kernels::PassArguments& arguments, TableStream& stream);
   [[nodiscard]] const platform::Module& unaligned_module() const;
   const kernels::Byte* keep(Table table);
@@ -49,6 +50,7 @@ class BoundKernel {
   const Index* keep_indices(const std::vector<Index>& indices, TableStream& stream);
 
   const Kernel& kernel_;
+  const ModuleRequest& request_;
   const DeviceLimits& limits_;
   platform::LaunchShape shape_;
   int64_t launch_size_;

@@ -17,7 +17,8 @@ BoundTree::BoundTree(std::shared_ptr<const EmittedTree> emitted, Loading loading
   TableStream stream;
   for (size_t i = 0; i < emitted_->kernels.size(); ++i) {
     const Kernel* kernel = emitted_->kernels[i];
-    kernels_.try_emplace(kernel, *kernel, emitted_->emitted_kernels[i], emitted_->limits, stream);
+    kernels_.try_emplace(kernel, *kernel, emitted_->emitted_kernels[i], emitted_->modules[i],
+                         emitted_->limits, stream);
   }
   if (loading == Loading::now) set_modules(load_modules(emitted_->modules));
 }
@@ -62,7 +63,9 @@ void BoundTree::run(const Node& node, const View& input, const View& output, std
       View to = output;
       from.shift_bytes += i * chunks.in_step_bytes;
       to.shift_bytes += i * chunks.out_step_bytes;
-      run(chunks.bodies[i < chunks.count ? 0 : 1], from, to, memory, execution);
+      Execution part = execution;
+      part.factors += i * chunks.filter_step_bytes;
+      run(chunks.bodies[i < chunks.count ? 0 : 1], from, to, memory, part);
     };
     const int64_t all = chunks.count + std::ssize(chunks.bodies) - 1;
     int64_t done = 0;

@@ -8,11 +8,13 @@
 
 namespace stockade {
 
-EmittedTree::EmittedTree(Node planned, const DeviceLimits& device)
+EmittedTree::EmittedTree(Node planned, const DeviceLimits& device,
+                         const InlinedCallbacks& callbacks)
     : tree(std::move(planned)), limits(device), kernels(kernels_of(tree)) {
   for (const Kernel* kernel : kernels) {
     emitted_kernels.push_back(emit(*kernel, limits, Alignment::complex));
     modules.push_back(module_request(*kernel, emitted_kernels.back(), limits));
+    add_callbacks(*kernel, callbacks, modules.back().name);
   }
 }
 
@@ -46,7 +48,7 @@ ModuleRequest module_request(const Kernel& kernel, const EmittedKernel& emitted,
   shape.partition_blocks = shape.shared_partition / limits.shared_footprint(shape.shared_bytes);
   if (kernel.design.built_in && shape.shared_bytes > 0)
     shape.shared_bytes = limits.shared_bytes_per_block;
-  return {{emitted.name, kernel.design.resident_blocks}, kernel.has_callback(), shape};
+  return {{emitted.name, kernel.design.resident_blocks}, kernel.has_pointer_callback(), shape};
 }
 
 }  // namespace stockade

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "compile/inlined_callbacks.hpp"
 #include "compile/modules.hpp"
 #include "plan/device_limits.hpp"
 #include "plan/emit/emit.hpp"
@@ -14,7 +15,7 @@
 namespace stockade {
 
 struct EmittedTree {
-  EmittedTree(Node planned, const DeviceLimits& device);
+  EmittedTree(Node planned, const DeviceLimits& device, const InlinedCallbacks& callbacks = {});
   EmittedTree(const EmittedTree&) = delete;
   EmittedTree& operator=(const EmittedTree&) = delete;
 

@@ -20,7 +20,7 @@ struct Buffer {
 };
 
 struct Callback {
-  std::uintptr_t function = 0;  // a device address; 0 for none
+  std::uintptr_t function = 0;  // a device address; 0 for none, or one that is inlined
   std::byte* user_data = nullptr;
   // The function receives the pointer that the user gave, `offset` elements before Buffer::data,
   // and indices that count from there.
@@ -33,7 +33,8 @@ struct Execution {
   std::span<std::byte> work;
   // A Plan turns to this if `work` will not do, and then to its own.
   WorkMemory* reserved = nullptr;
-  std::byte* spare = nullptr;  // see built_in_tree()
+  std::byte* spare = nullptr;          // see built_in_tree()
+  const std::byte* factors = nullptr;  // the plan's windows, or the spectrum of its filter
   hipStream_t stream = nullptr;
   Callback load;
   Callback store;

@@ -25,21 +25,22 @@ class Plan::Variants {
 
   struct Variant {
     Variant(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
-            double measuring = 0)
-        : runner(problem, limits, choice, measuring), work(runner.work_bytes()) {}
+            double measuring, const InlinedCallbacks& callbacks)
+        : runner(problem, limits, choice, measuring, callbacks), work(runner.work_bytes()) {}
 
     Runner runner;
     WorkMemory work;
   };
 
  public:
-  Variants(const Problem& problem, double measuring)
+  Variants(const Problem& problem, PlanExtras extras)
       : problem_(problem),
+        extras_(std::move(extras)),
         device_(current_device()),
         limits_(platform::device_limits()),
         usual_case_{current_context().id, false, false, problem.placement},
         choice_(kernel_choice()),
-        usual_(problem, limits_, choice_, measuring),
+        usual_(problem, limits_, choice_, measuring_seconds(extras_.measuring), extras_.callbacks),
         sharing_(problem) {}
 
   [[nodiscard]] const Node& tree() const { return usual_.runner.tree(); }
@@ -52,6 +53,12 @@ class Plan::Variants {
     Variant& variant = variant_for({context.id, execution.load.function != 0,
                                     execution.store.function != 0, sharing_.placement(execution)});
     const std::optional<uint64_t> capture = platform::capture_of(execution.stream);
+    if (extras_.factors) {
+      if (context.id != usual_case_.context && extras_.factors->is_lost())
+        throw Error(Fault::device, "a reset took the plan's window or filter");
+      execution.factors = extras_.factors->data();
+      if (capture) platform::keep_with_graph(execution.stream, extras_.factors);
+    }
     const int64_t bytes = variant.runner.work_bytes();
     if (bytes == 0 || sharing_.has_work_memory(execution, bytes))
       return variant.runner.run(execution, capture);
@@ -83,16 +90,18 @@ class Plan::Variants {
       throw Error(Fault::device, "the stream belongs to another device than the plan");
     }
     Problem problem = problem_;
-    problem.input.callback = wanted.load_callback;
-    problem.output.callback = wanted.store_callback;
+    problem.input.callback |= wanted.load_callback;
+    problem.output.callback |= wanted.store_callback;
     problem.placement = wanted.placement;
     const bool moved = wanted.context != usual_case_.context;
     return others_
-        .try_emplace(wanted, problem, moved ? platform::device_limits() : limits_, choice_)
+        .try_emplace(wanted, problem, moved ? platform::device_limits() : limits_, choice_, 0,
+                     extras_.callbacks)
         .first->second;
   }
 
   Problem problem_;
+  PlanExtras extras_;
   int device_;
   DeviceLimits limits_;
   Case usual_case_;
@@ -103,8 +112,8 @@ class Plan::Variants {
   std::map<Case, Variant> others_;
 };
 
-Plan::Plan(const Problem& problem, std::optional<double> measuring)
-    : variants_(std::make_unique<Variants>(problem, measuring_seconds(measuring))) {}
+Plan::Plan(const Problem& problem, PlanExtras extras)
+    : variants_(std::make_unique<Variants>(problem, std::move(extras))) {}
 
 Plan::~Plan() = default;
 

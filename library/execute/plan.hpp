@@ -4,16 +4,25 @@
 #include <memory>
 #include <optional>
 
+#include "compile/inlined_callbacks.hpp"
 #include "execute/execution.hpp"
+#include "execute/tables.hpp"
 #include "plan/node.hpp"
 #include "problem/problem.hpp"
 
 namespace stockade {
 
+// What a plan has besides its problem.
+struct PlanExtras {
+  std::optional<double> measuring{};  // see measuring_seconds()
+  InlinedCallbacks callbacks{};       // of the sides that the problem marks
+  Table factors{};                    // see Execution
+};
+
 class Plan {
  public:
-  // Plans and makes tables for the current device. See measuring_seconds().
-  explicit Plan(const Problem& problem, std::optional<double> measuring = std::nullopt);
+  // Plans and makes tables for the current device.
+  explicit Plan(const Problem& problem, PlanExtras extras = {});
   ~Plan();
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;

@@ -20,12 +20,22 @@ KernelChoice kernel_choice() {
 }
 
 Runner::Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
-               double measuring_seconds)
+               double measuring_seconds, const InlinedCallbacks& callbacks)
     : work_bytes_(stockade::work_bytes(*tree_for(problem, limits))) {
   const OutsideCapture outside_capture;
+  // No built-in kernel has the user's code.
+  if (!callbacks.empty()) {
+    own_ = std::make_shared<BoundTree>(
+        std::make_shared<EmittedTree>(*tree_for(problem, limits), limits, callbacks),
+        BoundTree::Loading::later);
+    if (switch_to(load_modules(own_->emitted().modules))) return;
+    throw Error(Fault::device,
+                "this context has no room for the clusters of a plan with inlined callbacks");
+  }
   if (choice != KernelChoice::built_in) {
-    auto emitted =
-        measuring_seconds > 0 ? measured_tree_for(problem, limits, measuring_seconds) : nullptr;
+    auto emitted = measuring_seconds > 0 && is_tunable(problem)
+                       ? measured_tree_for(problem, limits, measuring_seconds)
+                       : nullptr;
     // The built-in kernels would give the bits of the default tree.
     if (emitted) choice = KernelChoice::specialized;
     if (!emitted) emitted = emitted_tree_for(problem, limits);

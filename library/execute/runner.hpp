@@ -27,7 +27,7 @@ KernelChoice kernel_choice();
 class Runner {
  public:
   Runner(const Problem& problem, const DeviceLimits& limits, KernelChoice choice,
-         double measuring_seconds = 0);
+         double measuring_seconds = 0, const InlinedCallbacks& callbacks = {});
 
   // The tree that it ends up running.
   [[nodiscard]] const Node& tree() const { return (own_ ? own_ : built_in_)->tree(); }

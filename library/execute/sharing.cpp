@@ -24,7 +24,8 @@ Placement Sharing::placement(const Execution& execution) const {
   }
   if (planned_ != Placement::separate) return planned_;
   // A callback may put its elements anywhere, so only the safest placement will do for it.
-  const bool callbacks = execution.load.function != 0 || execution.store.function != 0;
+  const bool callbacks =
+      has_callback_ || execution.load.function != 0 || execution.store.function != 0;
   if (input == output && !callbacks) return Placement::in_place;
   const bool shared = touches(input_, input, output_, output.data) ||
                       touches(input_, input, output_, output.imaginary);

@@ -21,6 +21,7 @@ class Sharing {
  public:
   explicit Sharing(const Problem& problem)
       : planned_(problem.placement),
+        has_callback_(problem.has_callback()),
         planar_output_(problem.output.planar),
         input_(input_footprint(problem)),
         output_(output_footprint(problem)) {}
@@ -33,6 +34,7 @@ class Sharing {
 
  private:
   Placement planned_;
+  bool has_callback_;  // that is inlined
   bool planar_output_;
   Footprint input_;
   Footprint output_;

@@ -15,35 +15,18 @@ hipfftResult execute(const Call& call, hipfftType type, hipfftHandle plan, void*
   return to_result(call, body, HIPFFT_EXEC_FAILED);
 }
 
-struct CallbackKind {
-  bool loads;
-  bool real;
-  stockade_format precision;
-};
-
-CallbackKind to_callback_kind(hipfftXtCallbackType type) {
-  require_value(type >= HIPFFT_CB_LD_COMPLEX && type < HIPFFT_CB_UNDEFINED,
-                "type is not a load or store hipfftXtCallbackType");
-  // The enumerators count in binary: store, real, double.
-  return {.loads = (type & 4) == 0,
-          .real = (type & 2) != 0,
-          .precision = (type & 1) != 0 ? stockade_format_double : stockade_format_single};
+void set_callback(HandleObject& handle, void** functions, hipfftXtCallbackType type, void** data) {
+  require_callback_fits(handle.planned_shape(), type);
+  handle.set_callback(to_callback_kind(type).loads, functions, data);
 }
 
-void set_callback(HandleObject& handle, void** functions, hipfftXtCallbackType type, void** data) {
-  const Shape& shape = handle.planned_shape();
-  require(!handle.is_spread(), HIPFFT_NOT_IMPLEMENTED,
-          "a plan for several devices or ranks takes no callbacks");
-  const auto [loads, real, precision] = to_callback_kind(type);
-  const bool side_is_real = shape.transform == (loads ? rocfft_transform_type_real_forward
-                                                      : rocfft_transform_type_real_inverse);
-  require_value(precision == shape.precision && real == side_is_real,
-                "type does not name the elements on that side of the plan");
-  if (loads) {
-    handle.set_load_callback(functions, data);
-  } else {
-    handle.set_store_callback(functions, data);
-  }
+// A description judges the name and the size before the code is read.
+JitCallback checked_callback(const char* name, const void* code, size_t bytes,
+                             hipfftXtCallbackType type, void** data) {
+  const rocfft_status status =
+      rocfft_plan_description_set_load_callback(create_description().get(), name, code, bytes, 0);
+  require_value(status == rocfft_status_success, stockade_last_failure());
+  return {name, {static_cast<const char*>(code), bytes}, type, data};
 }
 
 }  // namespace
@@ -95,6 +78,19 @@ hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** functions, hipfftXtCa
                                  void** data) {
   return to_result(STOCKADE_CALL(plan, functions, type, data),
                    [&] { set_callback(*Changing(plan), functions, type, data); });
+}
+
+hipfftResult hipfftXtSetJITCallback(hipfftHandle plan, const char* name, const void* code,
+                                    size_t bytes, hipfftXtCallbackType type, void** data) {
+  return to_result(STOCKADE_CALL(plan, name, code, bytes, type, data), [&] {
+    const Changing handle(plan);
+    const bool loads = to_callback_kind(type).loads;
+    const bool named = name != nullptr && *name != '\0';
+    require_value(named == (code != nullptr) && named == (bytes != 0),
+                  "name, code and bytes must all be given, or none");
+    handle->set_jit_callback(
+        loads, named ? checked_callback(name, code, bytes, type, data) : JitCallback{});
+  });
 }
 
 hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType type) {

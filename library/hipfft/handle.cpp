@@ -12,14 +12,24 @@ hipfftHandle shim::create_handle(hipfftHandle* plan) {
   return *plan;
 }
 
-void HandleObject::plan(Shape shape) {
+Shape HandleObject::completed(Shape shape) const {
   shape.scale = scale_;
+  shape.callbacks = jit_callbacks_;
+  for (const JitCallback& callback : jit_callbacks_) {
+    if (!callback.name.empty()) require_callback_fits(shape, callback.type);
+  }
+  return shape;
+}
+
+void HandleObject::plan(Shape shape) {
+  shape = completed(std::move(shape));
   const size_t bytes = shared_work_bytes(shape);
   // The work area comes first: if memory is short, the caller hears of it before any compiling.
   Info with_area = create_info();
   Info without_area = create_info();
   if (allocates_work_area_)
     check(stockade_execution_info_reserve_work_memory(with_area.get(), bytes));
+  for (const Info* info : {&with_area, &without_area}) pass_callback_data(shape, 1, info->get());
   auto variants = std::make_unique<Variants>(std::move(shape), current_device());
   variants->prepare();
 
@@ -31,11 +41,7 @@ void HandleObject::plan(Shape shape) {
 }
 
 void HandleObject::plan_spread(const std::function<Shape()>& describe) {
-  auto plan = std::make_unique<SpreadPlan>(spread_, [&] {
-    Shape shape = describe();
-    shape.scale = scale_;
-    return shape;
-  });
+  auto plan = std::make_unique<SpreadPlan>(spread_, [&] { return completed(describe()); });
   plan->prepare(allocates_work_area_);
   spread_plan_ = std::move(plan);
 }
@@ -105,16 +111,17 @@ void HandleObject::set_stream(hipStream_t stream) {
   stream_ = stream;
 }
 
-void HandleObject::set_load_callback(void** functions, void** data) {
-  for (rocfft_execution_info info : infos()) {
-    check(rocfft_execution_info_set_load_callback(info, functions, data, 0));
-  }
+void HandleObject::set_callback(bool loads, void** functions, void** data) {
+  if (spread_plan_) return spread_plan_->set_callback(loads, functions, data);
+  for (rocfft_execution_info info : infos())
+    check((loads ? rocfft_execution_info_set_load_callback
+                 : rocfft_execution_info_set_store_callback)(info, functions, data, 0));
 }
 
-void HandleObject::set_store_callback(void** functions, void** data) {
-  for (rocfft_execution_info info : infos()) {
-    check(rocfft_execution_info_set_store_callback(info, functions, data, 0));
-  }
+void HandleObject::set_jit_callback(bool loads, JitCallback callback) {
+  require(!variants_ && !spread_plan_, HIPFFT_INVALID_PLAN,
+          "plan has been through hipfftMakePlan*");
+  jit_callbacks_[loads ? 0 : 1] = std::move(callback);
 }
 
 void HandleObject::wait_for_kernels() const {

@@ -19,7 +19,7 @@ class HandleObject {
   using Handle = hipfftHandle;
   static constexpr hipfftResult unknown = HIPFFT_INVALID_PLAN;
 
-  // Replaces any earlier plan, with its work area and callbacks.
+  // Replaces any earlier plan, with its work area and its callbacks by pointer.
   void plan(Shape shape);
 
   [[nodiscard]] const Shape& planned_shape() const;
@@ -41,8 +41,11 @@ class HandleObject {
   void set_work_area(void* area);
   void set_work_areas(void* const* areas);
   void set_stream(hipStream_t stream);
-  void set_load_callback(void** functions, void** data);
-  void set_store_callback(void** functions, void** data);
+  void set_callback(bool loads, void** functions, void** data);
+  void set_jit_callback(bool loads, JitCallback callback);
+
+  // With the scale and the callbacks that this handle has been given.
+  [[nodiscard]] Shape completed(Shape shape) const;
 
   void wait_for_kernels() const;
   void execute(void* input, void* output, int direction) const;
@@ -57,6 +60,7 @@ class HandleObject {
   }
 
   double scale_ = 1;
+  std::array<JitCallback, 2> jit_callbacks_{};
   bool allocates_work_area_ = true;
   std::unique_ptr<Variants> variants_;  // null until planned
   size_t work_bytes_ = 0;

@@ -25,9 +25,13 @@ void add_field(rocfft_plan_description description, const std::vector<BrickBound
 }
 
 Owner<rocfft_plan_description_t> describe(const Shape& shape, const Bricks& bricks) {
-  rocfft_plan_description description = nullptr;
-  check(rocfft_plan_description_create(&description));
-  Owner<rocfft_plan_description_t> owner(description, rocfft_plan_description_destroy);
+  Owner<rocfft_plan_description_t> owner = create_description();
+  rocfft_plan_description description = owner.get();
+  const auto& [load, store] = shape.callbacks;
+  check(rocfft_plan_description_set_load_callback(description, load.name.c_str(), load.code.data(),
+                                                  load.code.size(), 0));
+  check(rocfft_plan_description_set_store_callback(description, store.name.c_str(),
+                                                   store.code.data(), store.code.size(), 0));
   const auto& [in_strides, in_distance] = shape.input;
   const auto& [out_strides, out_distance] = shape.output;
   check(rocfft_plan_description_set_data_layout(
@@ -87,9 +91,10 @@ rocfft_status with_axes(const Shape& shape, Call call) {
       shape.placement,      inverse ? stockade_inverse : stockade_forward,
       shape.precision,      shape.precision,
       stockade_scaling_none};
-  Shape only_scale;
-  only_scale.scale = shape.scale;
-  return call(&problem, describe(only_scale, {}).get());
+  Shape without_layout;
+  without_layout.scale = shape.scale;
+  without_layout.callbacks = shape.callbacks;
+  return call(&problem, describe(without_layout, {}).get());
 }
 
 }  // namespace
@@ -118,6 +123,20 @@ size_t work_bytes_of(const Shape& shape, const Bricks& bricks) {
       &bytes, shape.placement, shape.transform, precision_of(shape), shape.lengths.size(),
       shape.lengths.data(), shape.batch, describe(shape, bricks).get()));
   return bytes;
+}
+
+Owner<rocfft_plan_description_t> create_description() {
+  rocfft_plan_description description = nullptr;
+  check(rocfft_plan_description_create(&description));
+  return {description, rocfft_plan_description_destroy};
+}
+
+void pass_callback_data(const Shape& shape, size_t devices, rocfft_execution_info info) {
+  const auto& [load, store] = shape.callbacks;
+  check(rocfft_execution_info_set_load_callback_data(info, load.data,
+                                                     load.data != nullptr ? devices : 0));
+  check(rocfft_execution_info_set_store_callback_data(info, store.data,
+                                                      store.data != nullptr ? devices : 0));
 }
 
 Owner<rocfft_execution_info_t> create_info() {

@@ -32,6 +32,11 @@ Owner<rocfft_plan_t> create_plan(const Shape& shape, const Bricks& bricks = {});
 // Of that plan, on the current device. Refuses a shape that is not valid.
 size_t work_bytes_of(const Shape& shape, const Bricks& bricks = {});
 
+Owner<rocfft_plan_description_t> create_description();
+
+// Gives the info the data of the shape's JIT callbacks, which have a pointer for each device.
+void pass_callback_data(const Shape& shape, size_t devices, rocfft_execution_info info);
+
 Owner<rocfft_execution_info_t> create_info();
 
 }  // namespace stockade::shim

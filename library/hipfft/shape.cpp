@@ -124,4 +124,21 @@ template Shape embedded_shape(int, const int*, Embedding<int>, Embedding<int>, K
 template Shape embedded_shape(int, const long long*, Embedding<long long>, Embedding<long long>,
                               Kind, long long);
 
+CallbackKind to_callback_kind(hipfftXtCallbackType type) {
+  require_value(type >= HIPFFT_CB_LD_COMPLEX && type < HIPFFT_CB_UNDEFINED,
+                "type is not a load or store hipfftXtCallbackType");
+  // The enumerators count in binary: store, real, double.
+  return {.loads = (type & 4) == 0,
+          .real = (type & 2) != 0,
+          .precision = (type & 1) != 0 ? stockade_format_double : stockade_format_single};
+}
+
+void require_callback_fits(const Shape& shape, hipfftXtCallbackType type) {
+  const auto [loads, real, precision] = to_callback_kind(type);
+  const bool side_is_real = shape.transform == (loads ? rocfft_transform_type_real_forward
+                                                      : rocfft_transform_type_real_inverse);
+  require_value(precision == shape.precision && real == side_is_real,
+                "type does not name the elements on that side of the plan");
+}
+
 }  // namespace stockade::shim

@@ -1,10 +1,12 @@
 // From hipFFT's ways of naming a transform to a Shape: out of place, and forward if complex.
 #pragma once
 
-#include <hipfft/hipfft.h>
+#include <hipfft/hipfftXt.h>
 #include <stockade/stockade.h>
 
+#include <array>
 #include <initializer_list>
+#include <string>
 #include <vector>
 
 namespace stockade::shim {
@@ -17,6 +19,14 @@ struct Strides {
   size_t distance = 0;
 };
 
+// See hipfftXtSetJITCallback.
+struct JitCallback {
+  std::string name;  // empty if there is none
+  std::string code;
+  hipfftXtCallbackType type = HIPFFT_CB_UNDEFINED;
+  void** data = nullptr;
+};
+
 // The arguments of a rocFFT plan.
 struct Shape {
   rocfft_result_placement placement = rocfft_placement_notinplace;
@@ -27,6 +37,7 @@ struct Shape {
   Strides input;
   Strides output;
   double scale = 1;
+  std::array<JitCallback, 2> callbacks{};  // of the load and the store
 };
 
 struct Kind {
@@ -36,6 +47,17 @@ struct Kind {
 
 Kind to_kind(hipfftType type);
 Kind to_kind(hipDataType input_type, hipDataType output_type, hipDataType execution_type);
+
+struct CallbackKind {
+  bool loads;
+  bool real;
+  stockade_format precision;
+};
+
+CallbackKind to_callback_kind(hipfftXtCallbackType type);
+
+// Refuses a type that does not name the elements on its side.
+void require_callback_fits(const Shape& shape, hipfftXtCallbackType type);
 
 // `sizes` lists the slowest axis first.
 Shape packed_shape(std::initializer_list<int> sizes, Kind kind, int batch = 1);

@@ -13,11 +13,14 @@ hipfftResult report_size(const Call& call, hipfftHandle plan, size_t* work_size,
                          Describe describe) {
   const auto body = [&] {
     require_value(work_size != nullptr, "work_size is null");
-    if (plan != nullptr) {
-      const Reading handle(plan);
-      if (handle->is_spread()) return handle->estimate_work_sizes(describe, work_size);
+    if (plan == nullptr) {
+      *work_size = shared_work_bytes(describe());
+      return;
     }
-    *work_size = shared_work_bytes(describe());
+    const Reading handle(plan);
+    const auto completed = [&] { return handle->completed(describe()); };
+    if (handle->is_spread()) return handle->estimate_work_sizes(completed, work_size);
+    *work_size = shared_work_bytes(completed());
   };
   return to_result(call, body, HIPFFT_PARSE_ERROR);
 }

@@ -12,6 +12,8 @@ namespace {
 constexpr auto natural = HIPFFT_XT_FORMAT_INPLACE;
 constexpr auto no_descriptor = HIPFFT_FORMAT_UNDEFINED;
 
+void** or_null(std::vector<void*>& entries) { return entries.empty() ? nullptr : entries.data(); }
+
 }  // namespace
 
 SpreadPlan::SpreadPlan(Spread spread, const std::function<Shape()>& describe)
@@ -70,6 +72,14 @@ hipfftXtSubFormat SpreadPlan::format_after(hipfftXtSubFormat format) const {
   return format == natural && can_shuffle(shape_) && !ends_in_real_rows ? shuffled : format;
 }
 
+void SpreadPlan::set_callback(bool loads, void** functions, void** data) {
+  const auto copied = [&](void** entries) {
+    return entries != nullptr ? std::vector(entries, entries + devices().size())
+                              : std::vector<void*>();
+  };
+  callbacks_[loads ? 0 : 1] = {copied(functions), copied(data)};
+}
+
 void SpreadPlan::wait_for_kernels() {
   const std::lock_guard turn(executing_);
   for (const auto& [way, plan] : plans_) check(stockade_plan_wait_for_kernels(plan.get()));
@@ -80,6 +90,12 @@ void SpreadPlan::execute(const Way& way, void** input, void** output, hipStream_
   rocfft_plan plan = plan_for(way);
   const Owner<rocfft_execution_info_t> info = create_info();
   check(rocfft_execution_info_set_stream(info.get(), stream));
+  auto& [load, store] = callbacks_;
+  check(rocfft_execution_info_set_load_callback(info.get(), or_null(load.functions),
+                                                or_null(load.data), 0));
+  check(rocfft_execution_info_set_store_callback(info.get(), or_null(store.functions),
+                                                 or_null(store.data), 0));
+  pass_callback_data(shape_, devices().size(), info.get());
   for (const auto& [device, area] : work_areas_) {
     const OnDevice on_device(device);
     size_t bytes = 0;

@@ -53,6 +53,7 @@ class SpreadPlan {
   // The format that a descriptor has after a transform in place.
   [[nodiscard]] hipfftXtSubFormat format_after(hipfftXtSubFormat format) const;
 
+  void set_callback(bool loads, void** functions, void** data);
   // Of the ways that it has been run in, and the likeliest. Not collective.
   void wait_for_kernels();
 
@@ -70,6 +71,12 @@ class SpreadPlan {
   Spread spread_;
   std::unique_ptr<Communicator> communicator_;
   Shape shape_;
+  // By pointer, with an entry for each device or none.
+  struct Callbacks {
+    std::vector<void*> functions;
+    std::vector<void*> data;
+  };
+  std::array<Callbacks, 2> callbacks_{};
   std::map<int, size_t> work_bytes_;  // by device, like the next two
   std::map<int, DeviceMemory> automatic_work_areas_;
   std::map<int, void*> work_areas_;

@@ -31,8 +31,10 @@ add_library(
   methods/rader.cpp
   methods/stockham.cpp
   profiles/profiles.cpp
+  strategies/axis_by_axis.cpp
   strategies/bluestein.cpp
   strategies/chunks.cpp
+  strategies/convolution.cpp
   strategies/cooley_tukey.cpp
   strategies/detour.cpp
   strategies/digit_passes.cpp
@@ -40,6 +42,7 @@ add_library(
   strategies/intermediate.cpp
   strategies/mixed.cpp
   strategies/one_kernel.cpp
+  strategies/overlap_save.cpp
   strategies/pipeline.cpp
   strategies/separable.cpp
   strategies/through_output.cpp

@@ -22,6 +22,9 @@ Contest::Contest(Problem problem, const DeviceLimits& limits, int64_t work_budge
       split_(split) {}
 
 void Contest::run_strategies() {
+  if (problem_.convolution) return try_convolution(*this);
+  if (problem_.is_fused() && (problem_.axes.size() > 1 || problem_.has_r2r()))
+    return try_axis_by_axis(*this);
   if (needs_copies(problem_)) return try_copies(*this);
   if (problem_.has_r2r() && !problem_.is_r2r()) return try_mixed(*this);
   try_transpose(*this);
@@ -50,7 +53,7 @@ std::vector<Node> Contest::ranking() && {
   std::ranges::stable_sort(entries_, {}, [&](const Node& tree) {
     const int64_t work = work_bytes(tree);
     return std::tuple(std::max(work, work_budget_),
-                      bulk_work_bytes(tree) > 0 && !problem_.is_real(),
+                      bulk_work_bytes(tree) > 0 && !problem_.is_real() && !problem_.is_fused(),
                       one_kernel_ && (work > 0 || !std::holds_alternative<Kernel>(tree.value)),
                       estimated_cycles(tree));
   });
@@ -118,7 +121,7 @@ Problem normalized(Problem problem) {
   if (problem.placement == Placement::in_place && !overwrites_row_by_row(problem)) {
     problem.placement = Placement::overlapping;
   }
-  const auto trivial = [](const Axis& axis) { return axis.length == 1; };
+  const auto trivial = [](const Axis& axis) { return axis.length == 1 && !axis.is_cut(); };
   std::vector<Axis>& axes = problem.axes;
   const int fixed = problem.is_real() ? 1 : 0;  // the halved axis stays first
   const bool r2r = problem.is_r2r();

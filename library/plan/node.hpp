@@ -19,8 +19,9 @@ struct Kernel {
   std::vector<Pass> passes;
   Design design;
 
-  [[nodiscard]] bool has_callback() const {
-    return passes.front().load.storage.callback || passes.back().store.storage.callback;
+  [[nodiscard]] bool has_pointer_callback() const {
+    return passes.front().load.storage.has_pointer_callback() ||
+           passes.back().store.storage.has_pointer_callback();
   }
 };
 
@@ -39,7 +40,8 @@ struct Chunks {
   int64_t count = 0;
   int64_t in_step_bytes = 0;
   int64_t out_step_bytes = 0;
-  std::vector<Node> bodies;   // the first runs `count` times; a second takes the remainder
+  std::vector<Node> bodies;  // the first runs `count` times; a second takes the remainder
+  int64_t filter_step_bytes = 0;
   bool side_by_side = false;  // they are so small that each thread of a CPU may take its own
 };
 

@@ -42,8 +42,10 @@ std::string compiler_identity(const Target& target);
 
 bool has_compiler();
 
-// The bytes of a loadable module. Needs no device.
-std::string compile(const std::string& source, const Target& target);
+// The bytes of a loadable module. Needs no device. `objects` are the user's code in the platform's
+// intermediate form; the source declares the functions of object i as `extern STOCKADE_LINKAGE_i`.
+std::string compile(const std::string& source, const Target& target,
+                    std::span<const std::string> objects = {});
 
 struct LaunchShape {
   int threads;

@@ -5,6 +5,7 @@
 
 #include "common/error.hpp"
 #include "kernels/r2r_matrix.hpp"
+#include "problem/overlap.hpp"
 
 namespace stockade {
 namespace {
@@ -23,6 +24,24 @@ int64_t bounded(int64_t a, int64_t b, int64_t c, int64_t limit, const char* reas
   return a * b + c;
 }
 
+// A convolution in blocks has ranges that are longer than its axis.
+int64_t longest(const Axis& axis) {
+  return std::max({axis.length, axis.input.count, axis.output.count});
+}
+
+// Each line of either side must lie clear of all other lines of both.
+bool keeps_lines_apart(const Problem& problem) {
+  if (problem.from_reals() || problem.to_reals() || problem.measure != Measure::none ||
+      (problem.convolution && problem.convolution->in_blocks))
+    return false;
+  Footprint both(output_element_bytes(problem));
+  for (size_t i = 0; i < problem.axes.size(); ++i)
+    both.add_axis(std::max(input_length(problem, i), output_length(problem, i)),
+                  problem.axes[i].out_stride);
+  for (const Axis& axis : problem.batch) both.add_axis(axis.length, axis.out_stride);
+  return !overlaps_itself(both);
+}
+
 }  // namespace
 
 void validate(const Problem& problem) {
@@ -37,10 +56,10 @@ void validate(const Problem& problem) {
     require(axis.kind != AxisKind::real || &axis == problem.axes.data(),
             "only the first axis can be real");
     require(!axis.is_r2r() || logical_length(axis) > 0, "a DCT-I needs two points");
-    elements = bounded(elements, axis.length, 0, limit, too_many);
-    in_span = bounded(axis.in_spacing(), axis.length - 1, in_span, max_elements,
+    elements = bounded(elements, longest(axis), 0, limit, too_many);
+    in_span = bounded(axis.in_spacing(), longest(axis) - 1, in_span, max_elements,
                       "the input strides and distance span more than 2^56 elements");
-    out_span = bounded(axis.out_spacing(), axis.length - 1, out_span, max_elements,
+    out_span = bounded(axis.out_spacing(), longest(axis) - 1, out_span, max_elements,
                        "the output strides and distance span more than 2^56 elements");
   };
   for (const Axis& axis : problem.axes) {
@@ -54,7 +73,8 @@ void validate(const Problem& problem) {
 bool overwrites_row_by_row(const Problem& problem) {
   const int64_t in_bytes = input_element_bytes(problem);
   const int64_t out_bytes = output_element_bytes(problem);
-  const bool real = problem.is_real();
+  const bool real = problem.from_reals() || problem.to_reals();
+  if (problem.is_fused() && !keeps_lines_apart(problem)) return false;
   if (problem.input.planar != problem.output.planar ||
       problem.input.precision != problem.output.precision)
     return false;
@@ -82,11 +102,21 @@ bool overwrites_row_by_row(const Problem& problem) {
 }
 
 int64_t input_length(const Problem& problem, size_t axis) {
+  const int64_t count = problem.axes[axis].input.count;
+  return count != 0 ? count : whole_input_length(problem, axis);
+}
+
+int64_t output_length(const Problem& problem, size_t axis) {
+  const int64_t count = problem.axes[axis].output.count;
+  return count != 0 ? count : whole_output_length(problem, axis);
+}
+
+int64_t whole_input_length(const Problem& problem, size_t axis) {
   const int64_t length = problem.axes[axis].length;
   return axis == 0 && problem.to_reals() ? length / 2 + 1 : length;
 }
 
-int64_t output_length(const Problem& problem, size_t axis) {
+int64_t whole_output_length(const Problem& problem, size_t axis) {
   const int64_t length = problem.axes[axis].length;
   return axis == 0 && problem.from_reals() ? length / 2 + 1 : length;
 }
@@ -110,9 +140,10 @@ Precision arithmetic(const Problem& problem) {
 }
 
 int64_t data_bytes(const Problem& problem) {
+  const int64_t length = longest(problem.axes[0]);
   const int64_t rows = volume(problem.axes) / problem.axes[0].length * volume(problem.batch);
-  return rows * std::min(input_length(problem, 0), output_length(problem, 0)) *
-         scalar_bytes(arithmetic(problem)) * (problem.is_r2r() ? 1 : 2);
+  return rows * (problem.is_real() ? length / 2 + 1 : length) * scalar_bytes(arithmetic(problem)) *
+         (problem.is_r2r() ? 1 : 2);
 }
 
 }  // namespace stockade

@@ -3,11 +3,31 @@
 
 #include <stockade/stockade.h>
 
+#include <bit>
 #include <string>
 
 #include "rocfft/request.hpp"
 
 namespace stockade::api {
+
+// A C caller can pass any number for an enumeration.
+template <class Enum>
+bool is_up_to(const Enum& value, Enum last) {
+  return std::bit_cast<unsigned>(value) <= static_cast<unsigned>(last);
+}
+
+Precision to_precision(const stockade_format& format, const std::string& name);
+
+// The steps of to_problem() that a convolution shares. Each throws a Refusal. The first takes all
+// but the axes and the scaling, and the last needs the axes.
+Problem with_sides(const stockade_problem& stated, const Description& description);
+void set_kind(stockade_axis_kind kind, Axis& axis);
+void insert_axis(const Axis& axis, Problem& problem);
+void apply_description(rocfft_result_placement placement, const Description& description,
+                       Problem& problem);
+
+// The weights of all windows in a row, as Axis::window counts them.
+std::vector<double> windows_of(const Description& description);
 
 // Throws a Refusal, which names the axis at fault if there is one.
 Problem to_problem(const stockade_problem& stated, const Description& description);

@@ -45,11 +45,11 @@ rocfft_status rocfft_plan_description_set_data_layout(
                     in_strides, in_distance, out_stride_count, out_strides, out_distance),
       [&] {
         const auto held = Descriptions::find(description, "description");
-        static_cast<Description&>(*held) = {
-            updated(held->input, in_type, in_offsets, in_stride_count, in_strides, in_distance),
-            updated(held->output, out_type, out_offsets, out_stride_count, out_strides,
-                    out_distance),
-            held->scale, held->measuring_seconds};
+        DataLayout input =
+            updated(held->input, in_type, in_offsets, in_stride_count, in_strides, in_distance);
+        held->output = updated(held->output, out_type, out_offsets, out_stride_count, out_strides,
+                               out_distance);
+        held->input = std::move(input);
       });
 }
 

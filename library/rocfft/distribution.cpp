@@ -76,8 +76,8 @@ distribute::FieldProblem to_field_problem(const Request& request,
   distribute::FieldProblem problem;
   problem.transform = to_transform(request.transform);
   problem.lengths = to_index(with_batch(request.lengths, request.batch), 1);
-  problem.input = whole.input;
-  problem.output = whole.output;
+  problem.input = {whole.input.precision, whole.input.planar};
+  problem.output = {whole.output.precision, whole.output.planar};
   problem.placement = whole.placement;
   problem.scale = whole.scale;
   problem.chunk_bytes = chunk_bytes();

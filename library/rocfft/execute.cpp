@@ -47,9 +47,32 @@ Buffer to_buffer(void* const* pointers, const BufferArgument& side) {
           is_planar(side.layout.type) ? first_element(pointers, 1, side) : nullptr};
 }
 
-Callback with_offset(Callback callback, const DataLayout& layout) {
+// That of buffer `number`, among `count` on its side.
+Callback callback_of(const CallbackArguments& given, const InlinedCallback& inlined,
+                     const DataLayout& layout, size_t number = 0, size_t count = 1) {
+  Callback callback = given.first;
+  if (!inlined.name.empty() && !given.inlined_data.empty()) {
+    require_argument(given.inlined_data.size() >= count,
+                     "info has fewer pointers to callback data than the plan has bricks");
+    callback.user_data = given.inlined_data[number];
+  } else if (number > 0 && given.functions != nullptr) {
+    callback = {reinterpret_cast<uintptr_t>(given.functions[number]),
+                given.data != nullptr ? static_cast<std::byte*>(given.data[number]) : nullptr};
+  }
   callback.offset = static_cast<int64_t>(layout.offsets[0]);
   return callback;
+}
+
+// Which sides have a callback of either kind.
+std::pair<bool, bool> callback_sides(const PlanObject& plan, const InfoObject& info) {
+  const Problem& problem = plan.problem;
+  const bool loads = info.load.first.function != 0;
+  const bool stores = info.store.first.function != 0;
+  require(!((loads || stores) && (problem.input.planar || problem.output.planar)),
+          rocfft_status_failure, "info has a callback, but the plan has planar data");
+  require(!((loads || stores) && problem.has_callback()), rocfft_status_failure,
+          "info has a callback, but the plan has one of its own");
+  return {loads || problem.input.callback, stores || problem.output.callback};
 }
 
 // No kernel can address a buffer that splits its numbers. Without one, the engine has its own.
@@ -74,10 +97,9 @@ Execution to_execution(const PlanObject& plan, void* const* input, void* const* 
                        const InfoObject& info) {
   const Problem& problem = plan.problem;
   const Description& description = plan.request.description;
-  const bool loads = info.load.function != 0;
-  const bool stores = info.store.function != 0;
-  require(!((loads || stores) && (problem.input.planar || problem.output.planar)),
-          rocfft_status_failure, "info has a callback, but the plan has planar data");
+  const auto [loads, stores] = callback_sides(plan, info);
+  require(!plan.filter || plan.filter->is_set(), rocfft_status_failure,
+          "plan has not been through stockade_plan_set_filter");
   const std::span<std::byte> work = usable_work(info.work, plan.work_bytes, problem);
 
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
@@ -87,8 +109,8 @@ Execution to_execution(const PlanObject& plan, void* const* input, void* const* 
           .work = work,
           .reserved = info.reserved.get(),
           .stream = info.stream,
-          .load = with_offset(info.load, description.input),
-          .store = with_offset(info.store, description.output)};
+          .load = callback_of(info.load, description.callbacks.load, description.input),
+          .store = callback_of(info.store, description.callbacks.store, description.output)};
 }
 
 // Bricks that are empty, or another rank's, need no pointer.
@@ -106,15 +128,21 @@ std::vector<Buffer> to_buffers(void* const* pointers, const BufferArgument& side
 
 distribute::FieldExecution to_field_execution(const PlanObject& plan, void* const* input,
                                               void* const* output, const InfoObject& info) {
-  require(info.load.function == 0 && info.store.function == 0, rocfft_status_failure,
-          "info has a callback, but the plan has fields");
-  const auto [from, to] = sides_of(plan, false, false);
+  const auto [loads, stores] = callback_sides(plan, info);
+  const auto [from, to] = sides_of(plan, loads, stores);
   const distribute::FieldPlan& fields = *plan.field_plan;
   const bool in_place = plan.request.placement == rocfft_placement_inplace;
   distribute::FieldExecution execution{
       to_buffers(input, from, fields.used_buffers(distribute::Area::input)),
       to_buffers(in_place ? input : output, to, fields.used_buffers(distribute::Area::output)),
       info.earlier_work, info.stream};
+  const Description& description = plan.request.description;
+  for (size_t i = 0, count = execution.inputs.size(); loads && i < count; ++i)
+    execution.loads.push_back(
+        callback_of(info.load, description.callbacks.load, description.input, i, count));
+  for (size_t i = 0, count = execution.outputs.size(); stores && i < count; ++i)
+    execution.stores.push_back(
+        callback_of(info.store, description.callbacks.store, description.output, i, count));
   execution.work[info.work_device] = info.work;
   for (auto& [device, work] : execution.work) {
     work = usable_work(work, fields.work_bytes(device), plan.problem);

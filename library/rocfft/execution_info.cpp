@@ -12,11 +12,14 @@ std::shared_ptr<InfoObject> checked(rocfft_execution_info info) {
   return Infos::find(info, "info");
 }
 
-Callback to_callback(void** functions, void** data, size_t shared_bytes) {
+void set_callback(CallbackArguments& callback, void** functions, void** data, size_t shared_bytes) {
   require_argument(shared_bytes == 0, "shared_bytes is not 0");
-  if (functions == nullptr) return {};
-  return {.function = reinterpret_cast<uintptr_t>(functions[0]),
-          .user_data = data != nullptr ? static_cast<std::byte*>(data[0]) : nullptr};
+  callback.functions = functions;
+  callback.data = data;
+  callback.first = {};
+  if (functions == nullptr) return;
+  callback.first = {reinterpret_cast<uintptr_t>(functions[0]),
+                    data != nullptr ? static_cast<std::byte*>(data[0]) : nullptr};
 }
 
 }  // namespace
@@ -66,11 +69,11 @@ rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void*
 rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info, void** functions,
                                                       void** data, size_t shared_bytes) {
   return to_status(STOCKADE_CALL(info, functions, data, shared_bytes),
-                   [&] { checked(info)->load = to_callback(functions, data, shared_bytes); });
+                   [&] { set_callback(checked(info)->load, functions, data, shared_bytes); });
 }
 
 rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info, void** functions,
                                                        void** data, size_t shared_bytes) {
   return to_status(STOCKADE_CALL(info, functions, data, shared_bytes),
-                   [&] { checked(info)->store = to_callback(functions, data, shared_bytes); });
+                   [&] { set_callback(checked(info)->store, functions, data, shared_bytes); });
 }

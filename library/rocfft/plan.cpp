@@ -11,11 +11,30 @@
 using namespace stockade;
 using namespace stockade::api;
 
+namespace {
+
+template <class Real>
+Table window_table(const std::vector<double>& weights) {
+  const OutsideCapture outside_capture;
+  const std::vector<Real> rounded(weights.begin(), weights.end());
+  return TableStream().table_of(std::as_bytes(std::span(rounded)));
+}
+
+PlanExtras extras_of(const Problem& problem, const Description& description,
+                     Table factors = nullptr) {
+  if (const std::vector<double> weights = windows_of(description); !weights.empty())
+    factors = arithmetic(problem) == Precision::f64 ? window_table<double>(weights)
+                                                    : window_table<float>(weights);
+  return {description.measuring_seconds, description.callbacks, std::move(factors)};
+}
+
+}  // namespace
+
 PlanObject::PlanObject(Request resolved)
     : request(std::move(resolved)),
       problem(to_problem(request)),
       device(current_device()),
-      engine(std::in_place, problem, request.description.measuring_seconds),
+      engine(std::in_place, problem, extras_of(problem, request.description)),
       work_bytes(engine->work_bytes()) {}
 
 PlanObject::PlanObject(Request resolved, std::unique_ptr<distribute::FieldPlan> plan)
@@ -29,7 +48,17 @@ PlanObject::PlanObject(const stockade_problem& stated, const Description& descri
       problem(to_problem(stated, description)),
       axes_text(to_text(stated)),
       device(current_device()),
-      engine(std::in_place, problem, request.description.measuring_seconds),
+      engine(std::in_place, problem, extras_of(problem, request.description)),
+      work_bytes(engine->work_bytes()) {}
+
+PlanObject::PlanObject(rocfft_result_placement placement, const StatedConvolution& stated,
+                       const Description& description)
+    : request{placement, {}, {}, {}, 1, description},
+      problem(stated.problem()),
+      axes_text(stated.text()),
+      device(current_device()),
+      filter(std::make_unique<Filter>(stated)),
+      engine(std::in_place, problem, extras_of(problem, description, filter->spectrum())),
       work_bytes(engine->work_bytes()) {}
 
 std::string PlanObject::text() const {
@@ -93,7 +122,8 @@ std::unique_ptr<PlanObject> make_plan(const PlanArguments& arguments) {
     problem = to_field_problem(request, distribution);
   });
   return std::make_unique<PlanObject>(
-      request, std::make_unique<distribute::FieldPlan>(problem, std::move(communicator)));
+      request, std::make_unique<distribute::FieldPlan>(problem, std::move(communicator),
+                                                       request.description.callbacks));
 }
 
 size_t work_bytes_of(const PlanArguments& arguments) {
@@ -109,7 +139,8 @@ size_t work_bytes_of(const PlanArguments& arguments) {
 }
 
 // What stockade_plan_create takes from its description.
-Description description_of(const stockade_problem* problem, rocfft_plan_description description) {
+template <class Stated>
+Description description_of(const Stated* problem, rocfft_plan_description description) {
   require_argument(problem != nullptr, "problem is null");
   const auto held = or_defaults(description);
   require_argument(held->distribution.empty(), "description has fields or a communicator");
@@ -173,6 +204,38 @@ rocfft_status stockade_problem_get_work_buffer_size(size_t* bytes, const stockad
     const Description extras = description_of(problem, description);
     const Problem resolved = to_problem(*problem, extras);
     *bytes = work_bytes(*tree_for(resolved, platform::device_limits()));
+  });
+}
+
+rocfft_status stockade_convolution_plan_create(rocfft_plan* plan,
+                                               const stockade_convolution* problem,
+                                               rocfft_plan_description description) {
+  return to_status(STOCKADE_CALL(plan, problem, description), [&] {
+    require_argument(plan != nullptr, "plan is null");
+    *plan = nullptr;
+    const Description extras = description_of(problem, description);
+    const StatedConvolution stated(*problem, extras);
+    *plan = add_plan(std::make_unique<PlanObject>(problem->placement, stated, extras));
+  });
+}
+
+rocfft_status stockade_plan_get_transform_lengths(rocfft_plan plan, size_t* lengths) {
+  return to_status(STOCKADE_CALL(plan, lengths), [&] {
+    const auto held = Plans::find(plan, "plan");
+    require_argument(held->filter != nullptr, "plan is no convolution");
+    require_argument(lengths != nullptr, "lengths is null");
+    std::ranges::copy(held->filter->convolution().lengths(), lengths);
+  });
+}
+
+rocfft_status stockade_plan_set_filter(rocfft_plan plan, const stockade_filter* filter,
+                                       void* stream) {
+  return to_status(STOCKADE_CALL(plan, filter, stream), [&] {
+    const auto held = Plans::find(plan, "plan");
+    require_argument(held->filter != nullptr, "plan is no convolution");
+    require_argument(filter != nullptr, "filter is null");
+    const OnDevice on_device(held->device);
+    held->filter->set(*filter, static_cast<hipStream_t>(stream));
   });
 }
 

@@ -100,6 +100,13 @@ Placement placement_of(rocfft_result_placement placement, const Description& des
              : Placement::overlapping;
 }
 
+void mark_callbacks(const InlinedCallbacks& callbacks, Problem& problem) {
+  require(callbacks.empty() || !(problem.input.planar || problem.output.planar),
+          rocfft_status_invalid_array_type, "description has a callback and planar data");
+  problem.input.callback = problem.input.inlined = !callbacks.load.name.empty();
+  problem.output.callback = problem.output.inlined = !callbacks.store.name.empty();
+}
+
 // Kernels hold the scale in the precision of their arithmetic, which only a double output makes
 // double in every pass.
 void require_exact_enough_scale(const Problem& problem) {
@@ -142,7 +149,11 @@ Transform to_transform(rocfft_transform_type type) {
 
 Problem to_problem(const Request& request) {
   constexpr std::array precisions{Precision::f32, Precision::f64, Precision::f16};
-  const auto& [input, output, scale, measuring_seconds] = request.description;
+  const DataLayout& input = request.description.input;
+  const DataLayout& output = request.description.output;
+  require(request.description.ends.empty() && request.description.measure == Measure::none,
+          rocfft_status_invalid_arg_value,
+          "description has a range, a window or a result, which only stockade_plan_create takes");
 
   Problem problem;
   for (size_t axis = 0; axis < request.lengths.size(); ++axis) {
@@ -154,7 +165,8 @@ Problem to_problem(const Request& request) {
   problem.input = {.precision = precisions[request.precision], .planar = is_planar(input.type)};
   problem.output = {.precision = precisions[request.precision], .planar = is_planar(output.type)};
   problem.placement = placement_of(request.placement, request.description, problem);
-  problem.scale = scale;
+  problem.scale = request.description.scale;
+  mark_callbacks(request.description.callbacks, problem);
   validate(problem);
   require_separate_outputs(problem);
   require_exact_enough_scale(problem);

@@ -5,9 +5,11 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <vector>
 
+#include "compile/inlined_callbacks.hpp"
 #include "problem/transform.hpp"
 
 namespace stockade::api {
@@ -22,11 +24,21 @@ struct DataLayout {
   size_t distance = 0;
 };
 
+// What stockade_plan_create takes from a description for one of its axes.
+struct AxisEnds {
+  std::optional<std::array<size_t, 2>> input{};  // the first index and the count
+  std::optional<std::array<size_t, 2>> output{};
+  std::vector<double> window{};
+};
+
 struct Description {
   DataLayout input;
   DataLayout output;
   double scale = 1;
   std::optional<double> measuring_seconds{};
+  InlinedCallbacks callbacks{};
+  std::map<size_t, AxisEnds> ends{};
+  Measure measure = Measure::none;
 };
 
 struct Request {
@@ -50,6 +62,9 @@ Problem to_problem(const Request& request);
 // In place with other offsets on the two sides is not in place for the engine.
 Placement placement_of(rocfft_result_placement placement, const Description& description,
                        const Problem& problem);
+
+// Marks the sides that have inlined callbacks. Refuses planar data.
+void mark_callbacks(const InlinedCallbacks& callbacks, Problem& problem);
 
 void require_exact_enough_scale(const Problem& problem);
 

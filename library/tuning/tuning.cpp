@@ -146,7 +146,7 @@ void Tuning::record(const Problem& problem, const DeviceLimits& limits, Node tre
 
 std::optional<Node> Tuning::tree_for(const Problem& problem, const DeviceLimits& limits) const {
   const auto device = choices_.find(name_of(limits));
-  if (device == choices_.end()) return std::nullopt;
+  if (device == choices_.end() || !is_tunable(problem)) return std::nullopt;
   validate(problem);
   const auto entry = device->second.find(name_of(problem));
   if (entry == device->second.end()) return std::nullopt;

@@ -13,6 +13,11 @@
 
 namespace stockade {
 
+// A file has no words for the others, and timing them would need the user's own data.
+inline bool is_tunable(const Problem& problem) {
+  return !problem.is_fused() && !problem.input.inlined && !problem.output.inlined;
+}
+
 class Tuning {
  public:
   Tuning() = default;

@@ -1,4 +1,8 @@
 // Load and store callbacks, through both APIs.
+#include <algorithm>
+#include <deque>
+
+#include "clients/common/bricks.hpp"
 #include "clients/tests/api/callbacks.hpp"
 #include "clients/tests/api/helpers.hpp"
 #include "clients/tests/support/guarded.hpp"
@@ -80,6 +84,35 @@ void run_rocfft(const Plan& plan, const Pointers& pointers, CallbackPair functio
 testing::AssertionResult rocfft_runs(const Problem& problem, Sides sides = Sides::both) {
   const Plan plan(problem);
   return runs_through_callbacks(problem, sides, std::bind_front(run_rocfft, std::cref(plan)));
+}
+
+TEST_F(Callbacks, EachBrickHasItsOwnDataAndIndices) {
+  const Problem problem{{8, 6}};
+  const Side half = input_side({{8, 3}});
+  const Field halves = grid_field(input_side(problem), {1, 2, 1, 1}, {0});
+  const Plan plan = plan_with_fields(problem, {halves, halves});
+  EXPECT_TRUE(executes_correctly(problem, [&](const Pointers& real) {
+    GuardedMemory decoy(4 * half.span_bytes(0), nan_poison);
+    std::deque<Watch> watches;
+    std::vector<void*> buffers;
+    std::vector<void*> functions;
+    std::vector<void*> data;
+    for (size_t i = 0; i < 4; ++i) {
+      std::byte* const buffer = decoy.device().data() + i * half.span_bytes(0);
+      const Watch& watch = watches.emplace_back(
+          half, (i < 2 ? real.input : real.output)[0] + i % 2 * half.span_bytes(0), buffer);
+      buffers.push_back(buffer);
+      functions.push_back(i < 2 ? watch.functions().load : watch.functions().store);
+      data.push_back(watch.data());
+    }
+    const Info info;
+    ok(rocfft_execution_info_set_load_callback(info, functions.data(), data.data(), 0));
+    ok(rocfft_execution_info_set_store_callback(info, &functions[2], &data[2], 0));
+    ok(rocfft_execute(plan.handle(), buffers.data(), &buffers[2], info));
+    decoy.download();
+    EXPECT_FALSE(decoy.first_stray_write());
+    EXPECT_TRUE(std::ranges::all_of(watches, &Watch::visited_each_element_once));
+  }));
 }
 
 TEST_F(Callbacks, SeeEveryElementTypeOnce) {

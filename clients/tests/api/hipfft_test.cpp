@@ -20,9 +20,9 @@ void expect_every_variant(hipfftHandle handle, const Problem& problem) {
 TEST(HipfftVersion, IsThatOfRocfft) {
   int value = -1;
   ok(hipfftGetVersion(&value));
-  EXPECT_EQ(value, 10034);
+  EXPECT_EQ(value, 10040);
   for (const auto& [property, expected] :
-       {std::pair{HIPFFT_MAJOR_VERSION, 1}, {HIPFFT_MINOR_VERSION, 0}, {HIPFFT_PATCH_LEVEL, 34}}) {
+       {std::pair{HIPFFT_MAJOR_VERSION, 1}, {HIPFFT_MINOR_VERSION, 0}, {HIPFFT_PATCH_LEVEL, 40}}) {
     ok(hipfftGetProperty(property, &value));
     EXPECT_EQ(value, expected);
   }

@@ -16,7 +16,7 @@ constexpr auto invalid_value = rocfft_status_invalid_arg_value;
 TEST(RocfftVersion, FitsThirtyBytesAndStartsWithThreeNumbers) {
   std::array<char, 30> text{};
   ok(rocfft_get_version_string(text.data(), text.size()));
-  EXPECT_TRUE(std::string(text.data()).starts_with("1.0.34.stockade-")) << text.data();
+  EXPECT_TRUE(std::string(text.data()).starts_with("1.0.40.stockade-")) << text.data();
   const size_t length = std::strlen(text.data());
   EXPECT_EQ(rocfft_get_version_string(text.data(), length + 1), rocfft_status_success);
   EXPECT_EQ(rocfft_get_version_string(text.data(), length), invalid_value);

@@ -20,6 +20,8 @@ struct Case {
   Problem problem;
   Fields fields;
   size_t chunk_bytes = size_t{8} << 20;
+  Describe describe{};
+  double gain = 1;  // of the callbacks that `describe` adds
 };
 
 std::ostream& operator<<(std::ostream& out, const Case& test);

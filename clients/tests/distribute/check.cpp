@@ -146,7 +146,7 @@ class Run {
 // Every rank makes the same collective calls, whatever it finds wrong.
 testing::AssertionResult run_twice(const Case& test, const Group& group) {
   const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", std::to_string(test.chunk_bytes));
-  const Plan plan = plan_with_fields(test.problem, test.fields, group.comm);
+  const Plan plan = plan_with_fields(test.problem, test.fields, group.comm, test.describe);
   const Values input = random_input(test.problem);
   Run first(test, group, nan_poison);
   Run second(test, group, huge_poison);
@@ -156,6 +156,7 @@ testing::AssertionResult run_twice(const Case& test, const Group& group) {
   if (first.wrote_elsewhere() || second.wrote_elsewhere()) {
     return testing::AssertionFailure() << "a byte was written that is no output element's";
   }
+  for (Value& value : output) value /= test.gain;
   const auto accurate = is_accurate(test.problem, output, reference(test.problem, input));
   if (!accurate || repeats) return accurate;
   return testing::AssertionFailure() << "the second run gave other bits than the first";

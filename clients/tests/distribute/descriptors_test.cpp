@@ -303,8 +303,6 @@ TEST_F(Descriptors, MisuseIsRefused) {
   void* piece = data->descriptor->data[0];
   EXPECT_EQ(hipfftXtExec(handle, piece, piece, HIPFFT_FORWARD), HIPFFT_INVALID_PLAN);
   EXPECT_EQ(hipfftSetWorkArea(handle, piece), HIPFFT_INVALID_PLAN);
-  EXPECT_EQ(hipfftXtSetCallback(handle, &piece, HIPFFT_CB_LD_COMPLEX, nullptr),
-            HIPFFT_NOT_IMPLEMENTED);
   EXPECT_EQ(hipfftXtExecDescriptorC2C(handle, data.get(), nullptr, HIPFFT_FORWARD),
             HIPFFT_INVALID_VALUE);
   EXPECT_EQ(hipfftXtExecDescriptorC2C(handle, data.get(), data.get(), 0), HIPFFT_INVALID_VALUE);

@@ -1,4 +1,6 @@
 // Fields through the rocFFT interface, within one process.
+#include <stockade/stockade.h>
+
 #include <functional>
 #include <string>
 
@@ -233,10 +235,26 @@ TEST_F(BadBricks, BadExecutionsAreRefused) {
   const Info short_of_work;
   ok(rocfft_execution_info_set_work_buffer(short_of_work, memory.data(), 16));
   EXPECT_EQ(execute(pointers.data(), short_of_work), rocfft_status_invalid_work_buffer);
+}
 
-  const Info with_callback;
-  ok(rocfft_execution_info_set_load_callback(with_callback, pointers.data(), nullptr, 0));
-  EXPECT_EQ(execute(pointers.data(), with_callback), rocfft_status_failure);
+TEST_F(Bricks, InlinedCallbacksRunOnEveryDevice) {
+  static constexpr const char* source = R"(
+__device__ float thrice(void* buffer, unsigned long long index, void*, void*) {
+  return 3 * static_cast<float*>(buffer)[index];
+}
+__device__ void halve(void* buffer, unsigned long long index, float2 value, void*, void*) {
+  static_cast<float2*>(buffer)[index] = {value.x / 2, value.y / 2};
+})";
+  for (const auto placement : {out_of_place, in_place}) {
+    Case test = place(
+        grid_case({.lengths = {6, 6, 6}, .type = r2c, .placement = placement}, z_slabs, z_slabs));
+    test.describe = [](rocfft_plan_description description) {
+      ok(stockade_plan_description_set_load_source(description, "thrice", source));
+      ok(stockade_plan_description_set_store_source(description, "halve", source));
+    };
+    test.gain = 1.5;
+    EXPECT_TRUE(spreads_correctly(test));
+  }
 }
 
 }  // namespace

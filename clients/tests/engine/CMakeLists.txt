@@ -14,11 +14,13 @@ if(STOCKADE_PLATFORM STREQUAL "host")
   target_sources(engine_test PRIVATE race_test.cpp)
   set_property(SOURCE race_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # it defines STOCKADE_CHECKED
 else()
-  add_executable(stockade-kernel-resources resources_test.cpp)
+  add_executable(stockade-kernel-resources linked_callbacks_test.cpp resources_test.cpp)
   if(STOCKADE_PLATFORM STREQUAL "amd")
     target_sources(stockade-kernel-resources PRIVATE amd_code_test.cpp)
     target_compile_definitions(stockade-kernel-resources
                                PRIVATE STOCKADE_HIP_PRELUDE="${CMAKE_CURRENT_SOURCE_DIR}/hip_prelude.h")
+  else()
+    target_link_libraries(stockade-kernel-resources PRIVATE CUDA::nvrtc)
   endif()
   target_link_libraries(stockade-kernel-resources PRIVATE stockade_execute GTest::gtest_main)
   set_target_properties(stockade-kernel-resources

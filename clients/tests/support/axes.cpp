@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <ostream>
 #include <random>
 
@@ -74,6 +75,24 @@ void transform_axis(const AxesProblem& problem, size_t number, Extents& extents,
   }
   fftwl_destroy_plan(plan);
   values = std::move(result);
+}
+
+Values windowed_and_padded(const AxesProblem& problem, const Extents& extents,
+                           const Values& input) {
+  Values padded(std::reduce(extents.begin(), extents.end(), size_t{1}, std::multiplies()));
+  for (size_t i = 0; i < input.size(); ++i) {
+    Value value = input[i];
+    size_t place = 0;
+    for (size_t axis = 0, rest = i, step = 1; axis < extents.size(); step *= extents[axis++]) {
+      const auto [first, count] = problem.range(0, axis);
+      if (problem.ends.contains(axis) && !problem.ends.at(axis).window.empty())
+        value *= problem.ends.at(axis).window[rest % count];
+      place += (first + rest % count) * step;
+      rest /= count;
+    }
+    padded[place] = value;
+  }
+  return padded;
 }
 
 // The bytes from a side's pointer to each of its elements.
@@ -182,7 +201,17 @@ Problem as_accurate(const AxesProblem& problem) {
 
 }  // namespace
 
+IndexRange AxesProblem::range(int side, size_t axis) const {
+  const auto found = ends.find(axis);
+  if (found != ends.end() && found->second.ranges[side].count != 0)
+    return found->second.ranges[side];
+  const bool halved =
+      axes[axis].kind == stockade_axis_real && side == (direction == stockade_forward ? 1 : 0);
+  return {0, halved ? axes[axis].length / 2 + 1 : axes[axis].length};
+}
+
 bool AxesProblem::holds_reals(int side) const {
+  if (side == 1 && result != stockade_result_value) return true;
   const auto has = [&](stockade_axis_kind kind) {
     return std::ranges::count(axes, kind, &stockade_axis::kind) > 0;
   };
@@ -190,10 +219,7 @@ bool AxesProblem::holds_reals(int side) const {
   return !has(stockade_axis_complex);
 }
 
-size_t AxesProblem::extent(int side, size_t axis) const {
-  const bool halved = axes[axis].kind == stockade_axis_real && !holds_reals(side);
-  return halved ? axes[axis].length / 2 + 1 : axes[axis].length;
-}
+size_t AxesProblem::extent(int side, size_t axis) const { return range(side, axis).count; }
 
 stockade_problem AxesProblem::stated() const {
   return {axes.size(), axes.data(), placement, direction, formats[0], formats[1], scaling};
@@ -202,10 +228,15 @@ stockade_problem AxesProblem::stated() const {
 std::ostream& operator<<(std::ostream& out, const AxesProblem& problem) {
   for (const auto& [kind, length, in, to] : problem.axes)
     out << "{kind " << kind << ", " << length << ", " << in << ", " << to << "} ";
-  return out << "formats " << problem.formats[0] << ' ' << problem.formats[1] << ", placement "
-             << problem.placement << ", direction " << problem.direction << ", scaling "
-             << problem.scaling << ", planar " << problem.planar[0] << ' ' << problem.planar[1]
-             << ", scale " << problem.scale;
+  for (const auto& [axis, ends] : problem.ends) {
+    out << "{axis " << axis;
+    for (const auto [first, count] : ends.ranges) out << ", " << count << " from " << first;
+    out << (ends.window.empty() ? "} " : ", window} ");
+  }
+  return out << "result " << problem.result << ", formats " << problem.formats[0] << ' '
+             << problem.formats[1] << ", placement " << problem.placement << ", direction "
+             << problem.direction << ", scaling " << problem.scaling << ", planar "
+             << problem.planar[0] << ' ' << problem.planar[1] << ", scale " << problem.scale;
 }
 
 AxesProblem packed(AxesProblem problem) {
@@ -222,17 +253,34 @@ AxesProblem packed(AxesProblem problem) {
   return problem;
 }
 
-Plan plan_of(const AxesProblem& problem) {
-  const auto description = create(rocfft_plan_description_create, rocfft_plan_description_destroy,
-                                  "rocfft_plan_description_create");
+void describe(const AxesProblem& problem, rocfft_plan_description description) {
   const auto type = [&](int side) {
     return problem.planar[side] ? rocfft_array_type_complex_planar : rocfft_array_type_unset;
   };
-  check(rocfft_plan_description_set_data_layout(description.get(), type(0), type(1), nullptr,
-                                                nullptr, 0, nullptr, 0, 0, nullptr, 0),
+  check(rocfft_plan_description_set_data_layout(description, type(0), type(1), nullptr, nullptr, 0,
+                                                nullptr, 0, 0, nullptr, 0),
         "rocfft_plan_description_set_data_layout");
-  check(rocfft_plan_description_set_scale_factor(description.get(), problem.scale),
+  check(rocfft_plan_description_set_scale_factor(description, problem.scale),
         "rocfft_plan_description_set_scale_factor");
+  check(stockade_plan_description_set_result(description, problem.result),
+        "stockade_plan_description_set_result");
+  for (const auto& [axis, ends] : problem.ends) {
+    const auto& [in, out] = ends.ranges;
+    check(stockade_plan_description_set_input_range(description, axis, in.first, in.count),
+          "stockade_plan_description_set_input_range");
+    check(stockade_plan_description_set_output_range(description, axis, out.first, out.count),
+          "stockade_plan_description_set_output_range");
+    check(stockade_plan_description_set_window(description, axis, ends.window.data(),
+                                               ends.window.size()),
+          "stockade_plan_description_set_window");
+  }
+}
+
+Plan plan_of(const AxesProblem& problem, const Describe& more) {
+  const auto description = create(rocfft_plan_description_create, rocfft_plan_description_destroy,
+                                  "rocfft_plan_description_create");
+  describe(problem, description.get());
+  if (more) more(description.get());
   const stockade_problem stated = problem.stated();
   rocfft_plan made = nullptr;
   check(stockade_plan_create(&made, &stated, description.get()), "stockade_plan_create");
@@ -244,45 +292,74 @@ Plan plan_of(const AxesProblem& problem) {
   return plan;
 }
 
+Values kept_first(const Values& values, const Extents& extents,
+                  const std::vector<IndexRange>& ranges) {
+  Values kept;
+  Values dropped;
+  for (size_t i = 0; i < values.size(); ++i) {
+    bool inside = true;
+    for (size_t axis = 0, rest = i; axis < extents.size(); rest /= extents[axis++])
+      inside = inside && rest % extents[axis] - ranges[axis].first < ranges[axis].count;
+    (inside ? kept : dropped).push_back(values[i]);
+  }
+  kept.insert(kept.end(), dropped.begin(), dropped.end());
+  return kept;
+}
+
 // A real axis goes first on the way forward and last on the way back.
 Values reference(const AxesProblem& problem, Values input) {
+  AxesProblem whole = problem;
+  whole.ends = {};
   Extents extents;
-  for (size_t i = 0; i < problem.axes.size(); ++i) extents.push_back(problem.extent(0, i));
+  std::vector<IndexRange> kept;
+  for (size_t i = 0; i < problem.axes.size(); ++i) {
+    extents.push_back(whole.extent(0, i));
+    kept.push_back(problem.range(1, i));
+  }
+  input = windowed_and_padded(problem, extents, input);
   for (const bool early : {true, false}) {
     for (size_t i = 0; i < problem.axes.size(); ++i) {
       const stockade_axis_kind kind = problem.axes[i].kind;
       const bool is_early = (kind == stockade_axis_real) == (problem.direction == stockade_forward);
       if (kind != stockade_axis_batch && is_early == early)
-        transform_axis(problem, i, extents, input);
+        transform_axis(whole, i, extents, input);
     }
   }
-  for (Value& value : input) value *= problem.scale;
-  return input;
+  for (Value& value : input) {
+    value *= problem.scale;
+    if (problem.result == stockade_result_magnitude) value = std::abs(value);
+    if (problem.result == stockade_result_power) value = std::norm(value);
+  }
+  return kept_first(input, extents, kept);
 }
 
 testing::AssertionResult executes_correctly(const AxesProblem& problem, size_t work_bytes,
-                                            const ExecuteWith& execute, Values* result) try {
+                                            const ExecuteWith& execute, Values* result,
+                                            const Expect& expect) try {
   Arrays arrays(problem);
   const Values input = arrays.upload_random_input();
   GuardedMemory work(work_bytes, nan_poison);
   execute({arrays.pointers(), arrays.all(), work.device()});
-  const Values output = arrays.download_output();
+  Values output = arrays.download_output();
   work.download();
   work.allow_writes(0, work_bytes);
   if (work.first_stray_write()) throw std::runtime_error("a write missed the work buffer");
   if (result != nullptr) *result = output;
-  testing::AssertionResult accurate =
-      is_accurate(as_accurate(problem), output, reference(problem, input));
+  const Values expected = expect ? expect(input) : reference(problem, input);
+  output.insert(output.end(), expected.begin() + std::ssize(output), expected.end());
+  testing::AssertionResult accurate = is_accurate(as_accurate(problem), output, expected);
   return accurate ? accurate : accurate << '\n' << problem;
 } catch (const std::exception& error) {
   return testing::AssertionFailure() << error.what() << '\n' << problem;
 }
 
-testing::AssertionResult axes_are_right(const AxesProblem& problem) try {
+testing::AssertionResult axes_are_right(const AxesProblem& problem,
+                                        const std::function<Plan()>& make_plan,
+                                        const Expect& expect) try {
   const auto run = [&](Values& result) {
-    const Plan plan = plan_of(problem);
+    const Plan plan = make_plan ? make_plan() : plan_of(problem);
     const auto execute = [&](const Memory& memory) { plan.execute(memory.pointers, memory.work); };
-    return executes_correctly(problem, plan.work_bytes(), execute, &result);
+    return executes_correctly(problem, plan.work_bytes(), execute, &result, expect);
   };
   Values own;
   const testing::AssertionResult right = run(own);

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "clients/tests/support/axes.hpp"
+#include "clients/tests/support/convolution.hpp"
 
 namespace stockade::clients {
 
@@ -36,6 +36,63 @@ class RandomAxes {
     if (problem.formats[1] == stockade_format_half) problem.scaling = stockade_scaling_ortho;
     if (one_in(4)) problem.scale = -0.375;
     lay_out(problem);
+    return problem;
+  }
+
+  // With ranges, windows and results.
+  AxesProblem next_fused(size_t max_elements) {
+    AxesProblem problem = next(max_elements);
+    if (!one_in(4)) {
+      for (stockade_axis& axis : problem.axes) {
+        if (axis.kind >= stockade_axis_dct1) axis.kind = stockade_axis_complex;
+      }
+    }
+    for (size_t i = 0; i < problem.axes.size(); ++i) {
+      if (problem.axes[i].kind == stockade_axis_batch || one_in(4)) continue;
+      for (const int side : {0, 1}) {
+        const size_t whole = problem.extent(side, i);
+        const size_t first = one_in(2) ? 0 : below(whole);
+        if (one_in(2)) problem.ends[i].ranges[side] = {first, 1 + below(whole - first)};
+      }
+      for (size_t count = one_in(3) ? problem.extent(0, i) : 0; count > 0; --count)
+        problem.ends[i].window.push_back(static_cast<double>(32 + below(64)) / 64);
+    }
+    if (!problem.holds_reals(1) && one_in(3))
+      problem.result = pick({stockade_result_magnitude, stockade_result_power});
+    lay_out(problem);
+    return problem;
+  }
+
+  ConvolutionProblem next_convolution(size_t max_elements) {
+    ConvolutionProblem problem{
+        .mode = pick({stockade_mode_circular, stockade_mode_circular, stockade_mode_full,
+                      stockade_mode_same, stockade_mode_valid}),
+        .conjugate = one_in(3),
+        .form = pick({stockade_filter_signal, stockade_filter_spectrum})};
+    const bool circular = problem.mode == stockade_mode_circular;
+    const bool walls = circular && problem.form == stockade_filter_spectrum && one_in(3);
+    const size_t rank = pick({1, 1, 1, 2, 2, 3});
+    size_t elements = 1;
+    for (size_t i = 0, count = rank + below(3); i < count; ++i) {
+      size_t n = length(max_elements / elements, count - i);
+      auto kind = i < rank ? stockade_axis_complex : stockade_axis_batch;
+      if (i == 0 && one_in(2)) kind = stockade_axis_real;
+      if (i < rank && walls && !one_in(3)) kind = stockade_axis_kind(stockade_axis_dct1 + below(8));
+      if (kind == stockade_axis_dct1) n = std::max<size_t>(n, 2);
+      const size_t longest = circular || problem.mode == stockade_mode_valid ? n : n + 3;
+      const size_t k = i < rank ? 1 + below(std::min(longest, pick<size_t>({4, 70, longest})))
+                                : pick<size_t>({1, n});
+      problem.axes.push_back({kind, n, 0, 0, k});
+      elements *= n;
+    }
+    if (one_in(2)) std::swap(problem.axes[0], problem.axes[below(problem.axes.size())]);
+    AxesProblem arrays = problem.arrays();
+    arrays.formats[0] = arrays.formats[1] = format();
+    if (one_in(5)) arrays.formats[1] = format();
+    arrays.placement = pick({out_of_place, in_place});
+    if (one_in(4)) arrays.scale = -0.375;
+    lay_out(arrays);
+    problem.set_arrays(arrays);
     return problem;
   }
 
@@ -100,6 +157,9 @@ class RandomAxes {
     }
     if (shared) problem.planar[1] = problem.planar[0];
     if (!shared || !alike || one_in(4)) return;
+    for (size_t i = 0; i < problem.axes.size(); ++i) {
+      if (problem.extent(1, i) > problem.extent(0, i)) return;
+    }
     for (stockade_axis& axis : problem.axes) axis.out_stride = axis.in_stride;
   }
 

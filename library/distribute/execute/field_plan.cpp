@@ -76,7 +76,8 @@ void wait_for_user(hipStream_t stream) {
 
 }  // namespace
 
-FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> communicator)
+FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> communicator,
+                     InlinedCallbacks callbacks)
     : communicator_(std::move(communicator)) {
   const FieldProblem problem = gather_problem(*communicator_, mine);
   together(*communicator_, [&] {
@@ -84,6 +85,7 @@ FieldPlan::FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> com
     route_ = find_route(problem);
     schedule_ = make_schedule(route_, communicator_->process(), network());
     workspace_.emplace(schedule_, work_of_devices(route_, schedule_, communicator_->process()));
+    callbacks_.emplace(mine, std::move(callbacks));
     sharing_.emplace(mine);
     queues_.emplace(schedule_.tasks);
     for (const auto& device : workspace_->work_bytes()) {
@@ -155,10 +157,12 @@ void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
   const std::lock_guard lock(executing_);
   const OutsideCapture outside_capture;
   std::list<DeviceMemory> input_copies;
+  FieldExecution given;
   together(*communicator_, [&] {
-    FieldExecution execution = arguments();
+    FieldExecution execution = given = arguments();
     if (queues_->are_lost()) throw std::runtime_error("a device was reset after the plan was made");
     wait_for_user(execution.stream);
+    callbacks_->load(execution);
     input_copies = sharing_->separate(execution, workspace_->work_bytes());
     workspace_->bind(execution);
   });
@@ -175,6 +179,7 @@ void FieldPlan::execute(const std::function<FieldExecution()>& arguments) {
     }
     queues_->wait();
     if (failure) std::rethrow_exception(failure);
+    callbacks_->store(given);
   });
 }
 

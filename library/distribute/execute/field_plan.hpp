@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common/communicator.hpp"
+#include "distribute/execute/brick_callbacks.hpp"
 #include "distribute/execute/brick_sharing.hpp"
 #include "distribute/execute/pointwise_kernel.hpp"
 #include "distribute/execute/queues.hpp"
@@ -23,7 +24,8 @@ namespace stockade::distribute {
 class FieldPlan {
  public:
   // `mine` has the bricks of this process.
-  FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> communicator);
+  FieldPlan(const FieldProblem& mine, std::unique_ptr<Communicator> communicator,
+            InlinedCallbacks callbacks = {});
 
   [[nodiscard]] int64_t work_bytes(int device) const;
 
@@ -50,6 +52,7 @@ class FieldPlan {
   Schedule schedule_;
   std::vector<std::unique_ptr<Plan>> plans_;  // of the schedule's problems
   std::map<std::pair<int, Pointwise>, PointwiseKernel> pointwise_kernels_;  // by device and rule
+  std::optional<BrickCallbacks> callbacks_;
   std::optional<BrickSharing> sharing_;
   std::optional<Queues> queues_;
   std::optional<Workspace> workspace_;

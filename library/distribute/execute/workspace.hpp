@@ -17,6 +17,8 @@ struct FieldExecution {
   std::vector<Buffer> outputs;
   std::map<int, std::span<std::byte>> work;  // by device
   hipStream_t stream = nullptr;              // its work so far comes before the transform
+  std::vector<Callback> loads{};             // one for each input, or none
+  std::vector<Callback> stores{};
 };
 
 class Workspace {

@@ -216,7 +216,8 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
                      filled_share(passes.back(), tiles.back(), blocks)) /
                     2;
   workload.arithmetic = passes[0].arithmetic;
-  workload.callbacks = passes.front().load.storage.callback || passes.back().store.storage.callback;
+  workload.callbacks = passes.front().load.storage.has_pointer_callback() ||
+                       passes.back().store.storage.has_pointer_callback();
 
   int64_t tile_slots = 0;
   for (size_t i = 0; i < passes.size(); ++i) {

@@ -27,7 +27,11 @@ kernels::EndArguments end_arguments(const Pass& pass, const Tile& tile, End end)
   arguments.real_scale = 1;
   arguments.imaginary_scale = memory.conjugate ? -1 : 1;
   arguments.callback_gap = imaginary_gap(pass, tile, end);
-  arguments.chunk_bytes = pass.chunks().at(end).stride * memory.element_bytes();
+  if (memory.storage.callback) {
+    arguments.chunk_scalars = pass.chunks().at(end).stride * scalars;
+  } else {
+    arguments.chunk_bytes = pass.chunks().at(end).stride * memory.element_bytes();
+  }
   return arguments;
 }
 
@@ -37,8 +41,10 @@ kernels::PassArguments pass_arguments(std::span<const Pass> passes, std::span<co
   arguments.load = end_arguments(passes.front(), tiles.front(), End::load);
   arguments.store = end_arguments(passes.back(), tiles.back(), End::store);
   for (size_t i = 0; i < passes.size(); ++i) {
-    arguments.store.real_scale *= passes[i].scale;
-    arguments.store.imaginary_scale *= passes[i].scale;
+    // See multiply_pair().
+    const double scale = passes[i].scale / (passes[i].convolves_reals() && tiles[i].paired ? 2 : 1);
+    arguments.store.real_scale *= scale;
+    arguments.store.imaginary_scale *= scale;
     const LoweredPass lowered = lower(passes[i], tiles[i]);
     for (const End end : {End::load, End::store}) {
       for_each(lowered.at(end), [&](const auto& operation) {

@@ -75,7 +75,7 @@ std::vector<ItemDigit> stage_digits(const Sweep& sweep, const SharedLayout& layo
 std::vector<ItemDigit> mirror_digits(const Pass& pass, const Sweep& sweep,
                                      const SharedLayout& layout, int span) {
   std::vector<ItemDigit> digits;
-  for (const int axis : memory_order(pass, pass.halved().value())) {
+  for (const int axis : memory_order(pass, pass.halved().value_or(End::store))) {
     if (axis == kernels::line_axis) {
       digits.push_back({sweep.lines, layout.digits.back().slot_stride, axis, 1});
     } else {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "plan/emit/emit.hpp"
+#include "plan/kernel/access.hpp"
 #include "plan/kernel/image.hpp"
 
 namespace stockade {
@@ -25,6 +26,7 @@ kernels::ImageShape write_end(const Pass& pass, const Tile& tile, End end,
       operation.add_tables(tables);
     });
     script.pick.paired = tile.paired;
+    script.cut.paired = holds_pairs(pass, tile, end);
   }
 
   const LineImage image = line_image(pass, tile, end);
@@ -85,10 +87,8 @@ EmittedKernel emit_in_lanes(const Kernel& kernel, const DeviceLimits& limits) {
     twiddle->add_tables(tables);
     script.twiddle.split = static_cast<int>(std::ceil(std::sqrt(arguments.stored.extents[0])));
   }
-  if (pass.convolution() != nullptr) {
-    std::swap(tables.spectrum, emitted.tables[0].spectrum);
-    script.spectrum_pitch = static_cast<int>(line_points(tile));
-  }
+  script.spectrum_pitch = static_cast<int>(spectrum_values(pass, tile));
+  if (pass.has_spectra()) std::swap(tables.spectrum, emitted.tables[0].spectrum);
 
   const int64_t value_bytes = complex_bytes(pass.arithmetic);
   emitted.shared_bytes =

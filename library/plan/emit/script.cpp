@@ -18,11 +18,12 @@ using kernels::ScriptSweep;
 
 AccessKind access_kind(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& memory = pass.at(end);
+  const bool singly = takes_single_reals(pass, tile, end);
   if (memory.storage.callback) {
-    if (!memory.real) return AccessKind::complex_callback;
-    return tile.paired ? AccessKind::pair_callback : AccessKind::real_callback;
+    if (!memory.holds_reals()) return AccessKind::complex_callback;
+    return singly ? AccessKind::real_callback : AccessKind::pair_callback;
   }
-  if ((memory.real && !tile.paired) || memory.pick() != nullptr) return AccessKind::real_part;
+  if (singly || memory.pick() != nullptr) return AccessKind::real_part;
   return is_interleaved(pass, tile, end) ? AccessKind::interleaved : AccessKind::planar;
 }
 
@@ -41,6 +42,7 @@ Action action_of(Body body) {
     case Body::direct: return Action::direct;
     case Body::pre_process: return Action::pre_process;
     case Body::post_process: return Action::post_process;
+    case Body::real_product: return Action::real_product;
     default: return Action::butterfly;
   }
 }
@@ -78,8 +80,8 @@ class ScriptWriter {
     script_.twiddle.first_slot = layout_.slots;
     script_.zero_slot = layout_.zero_slot;
     script_.last_sweep = -1;
-    if (pass_.convolution() != nullptr)
-      script_.spectrum_pitch = static_cast<int>(line_points(tile_));
+    script_.spectrum_pitch = pass_.has_spectra() ? 1 : 0;
+    script_.spectrum_stride = pass_.convolution() != nullptr ? pass_.axes[0].in.weight : 1;
     write_box();
     write_end(End::load, sweeps_.front().source);
     write_end(End::store, sweeps_.back().sink);
@@ -225,7 +227,13 @@ class ScriptWriter {
       for (ItemPoint& point : points) point.slot += permuted_slot(sweep, point.coordinate[0]);
     }
     ScriptSweep stage = along(leg, points);
+    const auto bin_weight = [&](int axis) {
+      return static_cast<int>(volume(std::span(pass_.axes).first(axis)));
+    };
+    const bool has_bins = sweep.body == Body::convolve && pass_.axes.size() > 1;
     stage.words = add_items(points, [&](const ItemPoint& point) {
+      const auto& at = point.coordinate;
+      if (has_bins) return at[0] + bin_weight(1) * at[1] + bin_weight(2) * at[2];
       return sweep.settled == 1 ? point.coordinate[leg.axis]
                                 : point.coordinate[leg.axis] / sweep.settled;
     });
@@ -240,6 +248,7 @@ class ScriptWriter {
       add(dropped, Action::clear);
     }
     stage.span = sweep.span;
+    if (has_bins) stage.leg_weight *= bin_weight(leg.axis);
     if (sweep.has_twiddles()) stage.twiddles = twiddle_offset(pass_, sweep, tables_);
     if (sweep.body == Body::direct) {
       stage.twiddles =
@@ -251,7 +260,7 @@ class ScriptWriter {
 
   // Its leg is the top digit of the position, unless the sweep is there to make longer runs.
   void write_mirror(const Sweep& sweep) {
-    const End end = pass_.halved().value();
+    const End end = pass_.halved().value_or(End::store);
     std::array<int, kernels::max_tile_rank> lengths{1, 1, 1};
     std::array<std::vector<int>, kernels::max_tile_rank> slots{{{0}, {0}, {0}}};
     for (int axis = 0; axis < std::ssize(pass_.axes); ++axis) {
@@ -285,7 +294,7 @@ class ScriptWriter {
     pairs.offsets[0] = add_offsets(points, end);
     pairs.offsets[1] = add_offsets(partners, end);
     pairs.twiddles = twiddle_offset(pass_, sweep, tables_);
-    script_at(end).leg_stride = span * memory_at(end).axis_stride[0];
+    if (pass_.halved()) script_at(end).leg_stride = span * memory_at(end).axis_stride[0];
     script_.half_length = lengths[0];
     script_.period_slots = slots[0].back();
     script_.one_axis = lengths[1] * lengths[2] == 1;
@@ -318,8 +327,8 @@ EmittedKernel emit_built_in(const Kernel& kernel, const DeviceLimits& limits) {
   const Tile& tile = kernel.design.tiles[0];
   ScriptWriter(pass, tile, limits, arguments, tables[0]).write();
   const bool in_memory = kernel.design.blocks_at_once > 0;
-  return {built_in_name(pass.arithmetic, built_in_size(pass, tile, limits), kernel.has_callback(),
-                        in_memory),
+  return {built_in_name(pass.arithmetic, built_in_size(pass, tile, limits),
+                        kernel.has_pointer_callback(), in_memory),
           in_memory ? 0 : arguments.script.slots * complex_bytes(pass.arithmetic),
           std::move(tables), arguments};
 }

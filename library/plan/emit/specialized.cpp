@@ -36,13 +36,19 @@ std::string shares_name(const Pass& pass, const Tile& tile) {
 
 std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
   const PassEnd& memory = pass.at(end);
-  if (memory.storage.callback)
-    return memory.real ? instance("RealCallback", tile.paired) : "ComplexCallback";
+  const bool singly = takes_single_reals(pass, tile, end);
+  if (memory.storage.callback) {
+    const char* caller = !memory.storage.inlined ? "ByPointer"
+                         : end == End::load      ? "UserLoad"
+                                                 : "UserStore";
+    return memory.holds_reals() ? instance("RealCallback", !singly, caller)
+                                : instance("ComplexCallback", caller);
+  }
   const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
   const bool cached = end == End::load && memory.residence != Residence::memory;
-  return instance((memory.real && !tile.paired) || picks_in_memory(pass, tile, end) ? "RealPart"
-                  : whole                                                           ? "Interleaved"
-                                                                                    : "Planar",
+  return instance(singly  ? "RealPart"
+                  : whole ? "Interleaved"
+                          : "Planar",
                   cached ? "Origin::cache" : "");
 }
 
@@ -73,7 +79,17 @@ bool needs_wide_indices(const Pass& pass, const Tile& tile, End end) {
                 static_cast<double>(std::max<int64_t>(1, axis.spacing(end)));
     }
   }
-  const auto points = static_cast<double>(volume(pass.axes) * volume(pass.batch));
+  // A chunk of a convolution may find its factors further apart than its data.
+  double factors = 0;
+  for (const auto* axes : {&pass.axes, &pass.batch}) {
+    for (const PassAxis& axis : *axes)
+      factors += static_cast<double>(axis.length) *
+                 static_cast<double>(pass.convolution() != nullptr || pass.load.cut() != nullptr
+                                         ? axis.in.weight
+                                         : 0);
+  }
+  const double points =
+      std::max(factors, static_cast<double>(volume(pass.axes) * volume(pass.batch)));
   const auto scalars = static_cast<double>(pass.at(end).scalars_per_element());
   return 2 * std::max(offset * scalars, points) > std::numeric_limits<int32_t>::max();
 }

@@ -129,15 +129,25 @@ class StepNames {
     switch (sweep.body) {
       case Body::dif: return instance("Dif", twiddles(sweep));
       case Body::dit: return instance("Dit", twiddles(sweep), sweep.settled);
-      case Body::convolve:
-        return instance("Convolve", placed_.sink,
-                        pass_.convolution() != nullptr ? line_points(placed_.tile) : 0);
+      case Body::convolve: return instance("Convolve", spectrum());
       case Body::correlate: return instance("Correlate", layout_.zero_slot);
       case Body::direct:
         return instance("Direct", enumerator("R2r", pass_.matrices()->kinds[sweep.axis]),
                         pass_.matrices()->orthogonal);
       default: return "Butterfly";
     }
+  }
+
+  // In a cluster only the sink knows the lines, by their numbers.
+  [[nodiscard]] std::string spectrum() const {
+    const std::vector<PassAxis>& axes = pass_.axes;
+    const bool in_cluster = pass_.cluster() != nullptr;
+    return instance("Spectrum", in_cluster ? placed_.sink : placed_.source,
+                    !pass_.has_spectra() ? 0
+                    : in_cluster         ? pass_.batch[0].in.weight
+                                         : 1,
+                    pass_.convolution() != nullptr ? axes[0].in.weight : 1,
+                    axes.size() > 1 ? axes[0].length : 0, axes.size() > 2 ? axes[1].length : 0);
   }
 
   std::string twiddles(const Sweep& sweep) {
@@ -153,6 +163,7 @@ class StepNames {
         instance("Mirror", axes[0].length / 2, axes.size() > 1 ? axes[1].length : 1,
                  axes.size() > 2 ? axes[2].length : 1, digit_name(pairs),
                  slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_));
+    if (sweep.body == Body::real_product) return instance("RealProduct", bins, source, spectrum());
     return instance(sweep.body == Body::pre_process ? "RealPreProcess" : "RealPostProcess", bins,
                     source, sink);
   }

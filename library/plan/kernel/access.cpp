@@ -112,9 +112,15 @@ bool picks_in_memory(const Pass& pass, const Tile& tile, End end) {
   return pass.at(end).pick() != nullptr && !(staged && may_pick_in_tile(pass, tile, end));
 }
 
+bool takes_single_reals(const Pass& pass, const Tile& tile, End end) {
+  const PassEnd& side = pass.at(end);
+  return (side.real && (!tile.paired || side.cut() != nullptr)) || side.is_measured() ||
+         picks_in_memory(pass, tile, end);
+}
+
 bool is_interleaved(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& side = pass.at(end);
-  if (picks_in_memory(pass, tile, end)) return false;
+  if (takes_single_reals(pass, tile, end)) return false;
   if (!side.real) return !side.storage.planar;
   const auto even = [&](const PassAxis& axis) { return axis.at(end).stride % 2 == 0; };
   return tile.paired && pass.axes[0].at(end).stride == 1 &&
@@ -128,8 +134,8 @@ bool may_overlap(std::span<const Pass> passes) {
   // A callback would see an element twice, and a pipeline takes turns with its memory.
   const bool repeatable =
       last.out_of_place && !passes[0].load.storage.callback && last.pipeline() == nullptr;
-  const bool plain = !output.callback && !output.planar && !last.store.real &&
-                     last.store.pick() == nullptr && keeps_alignment(last.store);
+  const bool plain = !output.callback && !output.planar && !last.store.holds_reals() &&
+                     last.store.cut() == nullptr && keeps_alignment(last.store);
   return repeatable && plain && !last.batch.empty() &&
          last.batch[last.group() > 1 ? 1 : 0].out.stride == 1;
 }

@@ -28,6 +28,9 @@ bool may_pick_in_tile(const Pass& pass, const Tile& tile, End end);
 // Whether the end accesses single reals where a Pick finds them.
 bool picks_in_memory(const Pass& pass, const Tile& tile, End end);
 
+// Whether each access of the end moves one real.
+bool takes_single_reals(const Pass& pass, const Tile& tile, End end);
+
 // Whether both parts of each value are adjacent and keep the alignment of the first value.
 bool is_interleaved(const Pass& pass, const Tile& tile, End end);
 

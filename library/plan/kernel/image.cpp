@@ -14,7 +14,9 @@ int64_t extent_at(const Pass& pass, End end, size_t axis) {
 }
 
 // Past such operations, only a real transform still has reals.
-bool has_reals_in_tile(const Pass& pass, End end) { return pass.halved() && pass.halved() != end; }
+bool has_reals_in_tile(const Pass& pass, End end) {
+  return pass.convolves_reals() || (pass.halved() && pass.halved() != end);
+}
 
 }  // namespace
 
@@ -35,7 +37,7 @@ bool moves_by_value(const Pass& pass, End end) {
 
 LineImage line_image(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& memory = pass.at(end);
-  LineImage image{{}, memory.real || memory.pick() != nullptr ? 1 : 2};
+  LineImage image{{}, memory.holds_reals() ? 1 : 2};
   for (size_t i = 0; i < pass.axes.size(); ++i) {
     const Pitch pitch{pass.axes[i].at(end).stride * memory.scalars_per_element()};
     if (i > 0 && pitch.stride == image.axes.back().length * image.axes.back().in.stride) {
@@ -62,6 +64,10 @@ int64_t image_pitch(const Pass& pass, const Tile& tile) {
          2;
 }
 
+int64_t spectrum_values(const Pass& pass, const Tile& tile) {
+  return pass.has_spectra() ? line_points(tile) + (tile.paired ? 1 : 0) : 0;
+}
+
 Pass in_image(const Pass& pass, const Tile& tile) {
   Pass inner = pass;
   inner.out_of_place = false;
@@ -75,8 +81,9 @@ Pass in_image(const Pass& pass, const Tile& tile) {
     if (memory.pick() != nullptr) std::get<Pick>(memory.operations[0]).stride = 1;
     int64_t stride = 1;
     for (size_t i = 0; i < pass.axes.size(); ++i)
-      inner.axes[i].*side = {std::exchange(stride, stride * extent_at(pass, end, i))};
-    inner.batch[0].*side = {image_pitch(pass, tile) / memory.scalars_per_element(), 1};
+      inner.axes[i].*side = {std::exchange(stride, stride * extent_at(pass, end, i)), 1};
+    inner.batch[0].*side = {image_pitch(pass, tile) / memory.scalars_per_element(),
+                            spectrum_values(pass, tile)};
   }
   return inner;
 }

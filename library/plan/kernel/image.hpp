@@ -5,7 +5,8 @@
 
 namespace stockade {
 
-// Whether the end's operations serve a longer transform, so that each lane needs its own turn.
+// Whether the end's operations serve a longer transform, or cut or measure, so that they are done
+// outside the tile.
 bool serves_whole(const PassEnd& end);
 
 // The twiddles between passes, or null.
@@ -27,6 +28,9 @@ LineImage line_image(const Pass& pass, const Tile& tile, End end);
 
 // The vectors that one group has in the image.
 int64_t image_pitch(const Pass& pass, const Tile& tile);
+
+// That one group has in the image of a convolution's spectra; 0 if all lines share one.
+int64_t spectrum_values(const Pass& pass, const Tile& tile);
 
 // The pass as its tile sees it, with a line for each group.
 Pass in_image(const Pass& pass, const Tile& tile);

@@ -30,6 +30,32 @@ bool has_denser_batch_axis(const Pass& pass, End end) {
   });
 }
 
+void set_convolution(const Problem& problem, Pass& pass) {
+  pass.middle = Convolve{};
+  pass.store.conjugate = !problem.is_real();
+  for (size_t i = 0; i < pass.axes.size(); ++i)
+    pass.axes[i].in.weight = problem.axes[i].filter_stride;
+  for (size_t i = 0; i < pass.batch.size(); ++i)
+    pass.batch[i].in.weight = problem.batch[i].filter_stride;
+}
+
+// Only the first axis of a pass can be cut.
+void add_cut(const Problem& problem, End end, Pass& pass) {
+  const Axis& axis = problem.axes[0];
+  const bool loads = end == End::load;
+  PassEnd& memory = loads ? pass.load : pass.store;
+  Cut cut{{},
+          loads ? axis.input : axis.output,
+          (loads ? whole_input_length : whole_output_length)(problem, 0),
+          pass.axes[0].at(end).stride * memory.scalars_per_element(),
+          pass.halved() == end ? axis.length : 0};
+  if (loads && axis.window >= 0) {
+    cut.factors = Factors::window;
+    cut.first_factor = axis.window;
+  }
+  if (cut.range.count != 0) memory.operations.insert(memory.operations.begin(), cut);
+}
+
 }  // namespace
 
 bool is_part_of_convolution(const Pass& pass) {
@@ -48,7 +74,7 @@ int64_t length_at(const Pass& pass, End end, size_t axis) {
 Pass whole_pass(const Problem& problem) {
   Pass pass;
   pass.load.real = problem.has_real_input();
-  pass.store.real = problem.has_real_output();
+  pass.store.real = problem.has_real_result();
   if (problem.is_real()) pass.middle = Dft{problem.from_reals() ? End::store : End::load};
   pass.arithmetic = arithmetic(problem);
   pass.axes = unweighted(problem.axes);
@@ -61,7 +87,24 @@ Pass whole_pass(const Problem& problem) {
   pass.scale = problem.scale;
   pass.out_of_place = problem.placement == Placement::separate;
   if (problem.is_r2r()) set_r2r(problem, pass);
+  if (problem.conjugates) pass.store.conjugate = !pass.store.conjugate;
+  if (problem.convolution) set_convolution(problem, pass);
+  if (problem.measure != Measure::none)
+    pass.store.operations.emplace_back(Measured{{}, problem.measure});
+  for (const End end : {End::load, End::store}) add_cut(problem, end, pass);
   return pass;
+}
+
+void spread_over_passes(PassEnd& end) {
+  for (Operation& operation : end.operations) {
+    if (auto* pick = std::get_if<Pick>(&operation)) {
+      pick->whole = true;
+      if (pick->picking == Picking::zipped) end.real = false;
+    }
+    if (auto* cut = std::get_if<Cut>(&operation)) cut->whole = true;
+    auto* rotation = std::get_if<Rotation>(&operation);
+    if (rotation != nullptr && rotation->turn == Turn::by_table) rotation->turn = Turn::by_factors;
+  }
 }
 
 void tidy_batch(Pass& pass) {

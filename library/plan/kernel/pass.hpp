@@ -2,6 +2,7 @@
 // are fused into their loads and stores. Strategies reduce a problem to passes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -9,7 +10,9 @@
 #include <vector>
 
 #include "plan/operations/chirp.hpp"
+#include "plan/operations/cut.hpp"
 #include "plan/operations/hermitian.hpp"
+#include "plan/operations/measure.hpp"
 #include "plan/operations/pick.hpp"
 #include "plan/operations/real_pairs.hpp"
 #include "plan/operations/rotation.hpp"
@@ -18,7 +21,7 @@
 
 namespace stockade {
 
-using Operation = std::variant<Chirp, Hermitian, Pick, RealPairs, Rotation, Twiddle>;
+using Operation = std::variant<Chirp, Cut, Hermitian, Measured, Pick, RealPairs, Rotation, Twiddle>;
 
 template <class Visit>
 void for_each(std::span<const Operation> operations, Visit visit) {
@@ -64,8 +67,17 @@ struct PassEnd {
   [[nodiscard]] const Pick* pick() const {
     return operations.empty() ? nullptr : std::get_if<Pick>(operations.data());
   }
+  [[nodiscard]] const Cut* cut() const {
+    return operations.empty() ? nullptr : std::get_if<Cut>(operations.data());
+  }
+  [[nodiscard]] bool is_measured() const {
+    return std::ranges::any_of(operations, [](const Operation& operation) {
+      return std::holds_alternative<Measured>(operation);
+    });
+  }
+  [[nodiscard]] bool holds_reals() const { return real || pick() != nullptr || is_measured(); }
   [[nodiscard]] int64_t scalars_per_element() const {
-    return real || storage.planar || pick() != nullptr ? 1 : 2;
+    return holds_reals() || storage.planar ? 1 : 2;
   }
   [[nodiscard]] int64_t element_bytes() const {
     return scalars_per_element() * scalar_bytes(storage.precision);
@@ -81,11 +93,11 @@ struct Dft {
   auto operator<=>(const Dft&) const = default;
 };
 
-// The middle of a convolution in several passes: forward transform, product with the spectrum of a
-// chirp, inverse transform.
+// Forward transform, product with a spectrum, and the conjugate of the inverse transform. The
+// weights of the load say where each bin finds its factor.
 struct Convolve {
-  int64_t chirp_length;
-  int64_t padded;
+  int64_t chirp_length = 0;  // 0: the spectrum is that of the plan's filter
+  int64_t padded = 0;
 
   auto operator<=>(const Convolve&) const = default;
 };
@@ -138,6 +150,12 @@ struct Pass {
 
   [[nodiscard]] const PassEnd& at(End end) const { return end == End::load ? load : store; }
   [[nodiscard]] const Convolve* convolution() const { return std::get_if<Convolve>(&middle); }
+  [[nodiscard]] bool convolves_reals() const { return convolution() != nullptr && load.real; }
+  // Whether its lines differ in the spectrum that they are convolved with.
+  [[nodiscard]] bool has_spectra() const {
+    return convolution() != nullptr &&
+           std::ranges::any_of(batch, [](const PassAxis& axis) { return axis.in.weight != 0; });
+  }
   [[nodiscard]] std::optional<End> halved() const {
     const Dft* dft = std::get_if<Dft>(&middle);
     return dft != nullptr ? dft->halved : std::nullopt;
@@ -166,6 +184,9 @@ int64_t length_at(const Pass& pass, End end, size_t axis);
 
 // The pass that computes all of `problem`.
 Pass whole_pass(const Problem& problem);
+
+// The operations of such an end then serve an axis of which the pass transforms only a digit.
+void spread_over_passes(PassEnd& end);
 
 // Drops batch axes of length 1, puts first the one that makes neighbouring lines neighbours in
 // memory, and merges those that continue each other.

@@ -117,17 +117,6 @@ void set_r2r(const Problem& problem, Pass& pass) {
   pass.scale *= ends.scale;
 }
 
-void spread_over_passes(PassEnd& end) {
-  for (Operation& operation : end.operations) {
-    if (auto* pick = std::get_if<Pick>(&operation)) {
-      pick->whole = true;
-      if (pick->picking == Picking::zipped) end.real = false;
-    }
-    auto* rotation = std::get_if<Rotation>(&operation);
-    if (rotation != nullptr && rotation->turn == Turn::by_table) rotation->turn = Turn::by_factors;
-  }
-}
-
 std::vector<double> r2r_matrix(R2r kind, int length, bool orthogonal) {
   const int order = 4 * kernels::logical_length(kind, length);
   std::vector<kernels::Complex<double>> roots(order);

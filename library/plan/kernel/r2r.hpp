@@ -18,9 +18,6 @@ Problem underlying_dft(const Problem& problem);
 // Completes whole_pass() for a problem that takes matrices, or has one real-to-real axis.
 void set_r2r(const Problem& problem, Pass& pass);
 
-// Makes an end of such a pass that of a DFT in several passes.
-void spread_over_passes(PassEnd& end);
-
 // Row by row.
 std::vector<double> r2r_matrix(R2r kind, int length, bool orthogonal);
 

@@ -72,6 +72,12 @@ class PaddingSearch {
         choices_.push_back({nest(store_order, sweep)});
       } else if (sweep.source.is_end() || sweep.is_permuted()) {
         choices_.push_back({nest(load_order, sweep)});
+      } else if (sweep.body == Body::convolve && pass.has_spectra() && pass.axes[0].in.weight > 1 &&
+                 order[0] != line_axis) {
+        // Neighbouring lines have neighbouring factors.
+        std::vector<int> across = order;
+        std::ranges::rotate(across, across.end() - 1);
+        choices_.push_back({nest(across, sweep)});
       } else {
         choices_.push_back(rotations(nest(order, sweep), sweep));
       }

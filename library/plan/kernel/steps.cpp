@@ -15,20 +15,6 @@ bool convolves(const Pass& pass, const Tile& tile) {
   return tile.uses<Bluestein>() || pass.convolution() != nullptr;
 }
 
-// An item takes the pairs of bins along the top digit of their position, or else a single pair.
-Sweep mirror(const Pass& pass, const Tile& tile, End end) {
-  const Body body = end == End::load ? Body::pre_process : Body::post_process;
-  const int64_t length = complex_length(pass, tile, 0);
-  const int64_t rows = volume(pass.axes) / pass.axes[0].length;
-  const int digit = end == End::load ? 0 : static_cast<int>(tile.radices[0].size()) - 1;
-  const int radix = tile.radices[0][digit];
-  if (convolves(pass, tile) || radix == 1 ||
-      (end == End::load ? tile.staged_load : tile.staged_store)) {
-    return {body, 0, 0, 2, rows * (length / 2 + 1)};
-  }
-  return {body, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
-}
-
 // The bins up to the middle are those in the lower half of the top digit.
 Sweep copy_of_half(const Tile& tile) {
   const int radix = tile.radices[0].back();
@@ -62,13 +48,13 @@ std::vector<Sweep> sweeps_of(const Pass& pass, const Tile& tile, LoweredPass& lo
   std::vector<Sweep> sweeps;
   sweeps.reserve(8);
   if (tile.paired && pass.halved() == End::load) {
-    sweeps.push_back(mirror(pass, tile, End::load));
+    sweeps.push_back(mirror(pass, tile, Body::pre_process));
   } else if (tile.staged_load) {
     sweeps.push_back(copy(tile));
   }
   std::visit([&](const auto& method) { method.lower(pass, tile, lowered, sweeps); }, tile.method);
   if (pass.halved() == End::store && (tile.paired || tile.staged_store)) {
-    sweeps.push_back(tile.paired ? mirror(pass, tile, End::store) : copy_of_half(tile));
+    sweeps.push_back(tile.paired ? mirror(pass, tile, Body::post_process) : copy_of_half(tile));
   } else if (tile.staged_store || sweeps.empty()) {
     sweeps.push_back(copy(tile));
   }
@@ -134,6 +120,9 @@ LoweredPass lower(const Pass& pass, const Tile& tile) {
     (end == End::load ? lowered.load : lowered.store).push_back(real_operation(pass, tile));
   }
   for (const End end : {End::load, End::store}) {
+    if (pass.at(end).cut() != nullptr)
+      std::get<Cut>((end == End::load ? lowered.load : lowered.store)[0]).paired =
+          holds_pairs(pass, tile, end);
     if (pass.at(end).pick() == nullptr) continue;
     Pick& pick = std::get<Pick>((end == End::load ? lowered.load : lowered.store)[0]);
     pick.paired = tile.paired;
@@ -174,7 +163,8 @@ bool fits_script(const std::vector<Sweep>& sweeps) {
 
 // Each sweep must read plain values from shared memory, and write only where it read.
 bool may_wait_in_registers(const Pass& pass, const Tile& tile) {
-  if (!std::holds_alternative<Alone>(pass.joint) || tile.uses<Rader>() || tile.uses<Direct>())
+  if (!std::holds_alternative<Alone>(pass.joint) || tile.uses<Rader>() || tile.uses<Direct>() ||
+      (tile.paired && pass.convolves_reals()))
     return false;
   const std::vector<Sweep> sweeps = lower(pass, tile).sweeps();
   return sweeps.size() > 1 &&
@@ -195,7 +185,7 @@ kernels::TwiddleShape Sweep::twiddles() const {
 }
 
 double Sweep::flops() const {
-  if (is_mirror()) return 6.0 * size;
+  if (is_mirror()) return (body == Body::real_product ? 16.0 : 6.0) * size;
   if (body == Body::direct) return size * size;
   const double butterfly = kernels::butterfly_flops(size);
   if (is_turning_point()) return 2 * butterfly + 4.0 * size;
@@ -206,7 +196,7 @@ double Sweep::flops() const {
 double Sweep::table_loads() const {
   if (has_twiddles()) return twiddles().rows();
   if (is_turning_point()) return size;
-  return is_mirror() ? size / 2.0 : 0;
+  return body == Body::real_product ? 1.5 * size : is_mirror() ? size / 2.0 : 0;
 }
 
 // An exchange within a cluster must hold all that it is dealt, like a tile in registers.
@@ -250,6 +240,20 @@ Sweep stage(const std::vector<int>& radices, int axis, int digit, int64_t points
           radices[digit],
           points / radices[digit],
           span};
+}
+
+// An item takes the pairs of bins along the top digit of their position, or else a single pair.
+Sweep mirror(const Pass& pass, const Tile& tile, Body body) {
+  const End end = body == Body::pre_process ? End::load : End::store;
+  const int64_t length = complex_length(pass, tile, 0);
+  const int64_t rows = volume(pass.axes) / pass.axes[0].length;
+  const int digit = end == End::load ? 0 : static_cast<int>(tile.radices[0].size()) - 1;
+  const int radix = tile.radices[0][digit];
+  const bool staged = end == End::load ? tile.staged_load : tile.staged_store;
+  if (radix == 1 || (body != Body::real_product && (convolves(pass, tile) || staged))) {
+    return {body, 0, 0, 2, rows * (length / 2 + 1)};
+  }
+  return {body, 0, digit, 2 * (radix / 2 + 1), rows * length / radix};
 }
 
 void add_convolution(const Tile& tile, std::vector<Sweep>& sweeps) {

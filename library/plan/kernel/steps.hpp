@@ -21,7 +21,8 @@ enum class Body {
   correlate,
   direct,
   pre_process,
-  post_process
+  post_process,
+  real_product
 };
 
 // Whether digits count in a position as they do before the transform, or after it.
@@ -75,7 +76,7 @@ struct Sweep {
   bool on_cpu = false;
 
   [[nodiscard]] bool is_mirror() const {
-    return body == Body::pre_process || body == Body::post_process;
+    return body == Body::pre_process || body == Body::post_process || body == Body::real_product;
   }
   [[nodiscard]] bool is_turning_point() const {
     return body == Body::convolve || body == Body::correlate;
@@ -145,7 +146,11 @@ Sweep stage(const Tile& tile, int axis, int digit);
 Sweep stage(const std::vector<int>& radices, int axis, int digit, int64_t points);
 void add_convolution(const Tile& tile, std::vector<Sweep>& sweeps);
 
-// Makes the last sweep a turning point, and undoes the others from number `first` on, in reverse.
+// The sweep over the pairs of bins of paired reals, with one of the mirrors' bodies.
+Sweep mirror(const Pass& pass, const Tile& tile, Body body);
+
+// Makes the last sweep a turning point with that body, and undoes the others from number `first`
+// on, in reverse.
 void turn_back(Body turning_point, size_t first, std::vector<Sweep>& sweeps);
 
 }  // namespace stockade

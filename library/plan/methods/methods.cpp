@@ -13,8 +13,8 @@ bool may_pair(const Pass& pass) {
   // The pre-process of several axes loads some bins twice, which a callback would notice.
   const bool loads_twice = pass.halved() == End::load && pass.axes.size() > 1;
   const int64_t length = pass.axes[0].length;
-  return (pass.halved() || pass.needs_pairs()) && length % 2 == 0 && length >= 4 &&
-         !(loads_twice && pass.load.storage.callback);
+  return (pass.halved() || pass.needs_pairs() || pass.convolves_reals()) && length % 2 == 0 &&
+         length >= 4 && !(loads_twice && pass.load.storage.callback);
 }
 
 // On a GPU a large prime factor admits other radices of its size, but not on a CPU.

@@ -15,7 +15,7 @@ bool may_prune(const Pass& pass, const Tile& tile) {
   return pass.halved() && pass.axes.size() == 1 && pass.axes[0].length % 2 == 1 &&
          pass.cluster() == nullptr &&
          (pick != nullptr ? !pick->whole : pass.store.operations.empty()) &&
-         tile.radices[0].size() >= 3;
+         pass.load.cut() == nullptr && tile.radices[0].size() >= 3;
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ bool Stockham::can_run(const Pass& pass, const Tile& tile, const DeviceLimits& l
 // The slowest axis goes first and last, so that loads and stores see the faster ones whole.
 void Stockham::lower(const Pass& pass, const Tile& tile, LoweredPass& /*lowered*/,
                      std::vector<Sweep>& sweeps) {
-  if (pass.convolution() != nullptr) return add_convolution(tile, sweeps);
+  const size_t first_stage = sweeps.size();
   const auto add = [&](int axis, int first, int most) {
     for (int digit = first; digit < std::min<int>(most, std::ssize(tile.radices[axis])); ++digit) {
       if (tile.radices[axis][digit] > 1) sweeps.push_back(stage(tile, axis, digit));
@@ -62,17 +62,20 @@ void Stockham::lower(const Pass& pass, const Tile& tile, LoweredPass& /*lowered*
   add(slowest, 0, 1);
   for (int axis = 0; axis < slowest; ++axis) add(axis, 0, all);
   add(slowest, 1, all);
+  if (pass.convolution() == nullptr) return;
+  if (tile.paired) sweeps.push_back(mirror(pass, tile, Body::real_product));
+  turn_back(tile.paired ? Body::real_product : Body::convolve, first_stage, sweeps);
 }
 
-// In a convolution of several passes, each line has a row of the spectrum to itself.
 MethodCost Stockham::cost(const Pass& pass, const Tile& tile, const CostModel& model) {
-  const int rows = pass.convolution() != nullptr ? tile.lines : 0;
+  const int rows = pass.has_spectra() ? tile.lines : pass.convolution() != nullptr ? 1 : 0;
   return {.table_values = static_cast<double>(rows * line_points(tile)),
           .conflicts = model.odd_conflicts};
 }
 
 void Stockham::add_tables(const Pass& pass, const Tile& tile, Tables& tables) {
-  if (const Convolve* convolution = pass.convolution()) {
+  const Convolve* convolution = pass.convolution();
+  if (convolution != nullptr && convolution->chirp_length != 0) {
     tables.spectrum = {convolution->chirp_length, convolution->padded, line_points(tile)};
   }
 }

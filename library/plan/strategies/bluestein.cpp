@@ -15,17 +15,12 @@ Chain convolution(const Problem& problem, const std::vector<int64_t>& factors) {
   const Between between = in_work_memory(problem, product(factors));
   std::vector<LongDigit> digits = long_digits(factors);
   for (LongDigit& digit : digits) digit.stride = digit.in_weight;
-  const size_t middle = digits.size() - 1;
-  std::vector<Pass> passes;
-  for (size_t i = 0; i < middle; ++i) {
-    passes.push_back(digit_pass(problem, digits, i, between));
-    add_twiddles(passes.back(), digits, i, &LongDigit::in_weight);
-  }
-  for (size_t i = middle + 1; i-- > 0;) {
-    passes.push_back(digit_pass(problem, digits, i, between));
-    if (i > 0) add_twiddles(passes.back(), digits, i, &LongDigit::out_weight);
-  }
-  passes[middle].middle = Convolve{underlying_dft(problem).axes[0].length, product(factors)};
+  std::vector<Pass> passes = there_and_back(problem, digits, between);
+  Pass& middle = passes[digits.size() - 1];
+  middle.middle = Convolve{underlying_dft(problem).axes[0].length, product(factors)};
+  // Each line has a row of the spectrum.
+  middle.axes[0].in.weight = 1;
+  for (PassAxis& axis : middle.batch) axis.in.weight = axis.out.weight * factors.back();
   attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
   attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::yes);
   return {std::move(passes), between.role, between.bytes};

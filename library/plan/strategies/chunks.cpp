@@ -16,7 +16,8 @@ std::optional<Node> in_chunks(const Problem& problem, int64_t work_bytes, int64_
   Chunks chunks{sparsest.length / size,
                 size * sparsest.in_stride * input_element_bytes(problem),
                 size * sparsest.out_stride * output_element_bytes(problem),
-                {}};
+                {},
+                size * sparsest.filter_stride * complex_bytes(arithmetic(problem))};
   for (const int64_t length : {size, sparsest.length % size}) {
     if (length == 0) continue;
     Problem part = problem;

@@ -17,8 +17,9 @@ namespace {
 
 // Out of place, a complex output can hold the intermediate unless that would round it.
 bool borrows_output(const Problem& problem) {
-  return !problem.is_real() && !problem.is_r2r() && problem.placement == Placement::separate &&
-         !problem.output.callback && problem.output.precision == arithmetic(problem);
+  return !problem.is_real() && !problem.is_r2r() && !problem.is_fused() &&
+         problem.placement == Placement::separate && !problem.output.callback &&
+         problem.output.precision == arithmetic(problem);
 }
 
 Between in_output(const Problem& problem) {

@@ -48,7 +48,7 @@ void try_detour(Contest& contest) {
 }
 
 bool needs_copies(const Problem& problem) {
-  return problem.has_r2r() &&
+  return problem.has_r2r() && (volume(problem.axes) > 1 || problem.axes.size() > 1) &&
          (problem.has_callback() || (!problem.is_r2r() && !holds_intermediates(problem)));
 }
 

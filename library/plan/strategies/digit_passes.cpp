@@ -66,6 +66,21 @@ void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit
   }
 }
 
+std::vector<Pass> there_and_back(const Problem& problem, const std::vector<LongDigit>& digits,
+                                 const Between& between) {
+  const size_t middle = digits.size() - 1;
+  std::vector<Pass> passes;
+  for (size_t i = 0; i < middle; ++i) {
+    passes.push_back(digit_pass(problem, digits, i, between));
+    add_twiddles(passes.back(), digits, i, &LongDigit::in_weight);
+  }
+  for (size_t i = middle + 1; i-- > 0;) {
+    passes.push_back(digit_pass(problem, digits, i, between));
+    if (i > 0) add_twiddles(passes.back(), digits, i, &LongDigit::out_weight);
+  }
+  return passes;
+}
+
 void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongDigit>& digits,
             size_t digit, int64_t LongDigit::*weight, int64_t real_factor, Chirped chirped) {
   const Pass all = whole_pass(problem);
@@ -87,7 +102,7 @@ void attach(Pass& pass, End end, const Problem& problem, const std::vector<LongD
         side = {digits[i].*weight * stride, attached.operations.empty() ? 0 : digits[i].*weight};
   }
   for (size_t i = 0; i < all.batch.size(); ++i)
-    pass.batch[digits.size() - 1 + i].*side = all.batch[i].*side;
+    pass.batch[digits.size() - 1 + i].*side = {(all.batch[i].*side).stride};
   if (end == End::store) pass.scale = all.scale;
 }
 

@@ -41,6 +41,11 @@ Pass digit_pass(const Problem& problem, const std::vector<LongDigit>& digits, si
 void add_twiddles(Pass& pass, const std::vector<LongDigit>& digits, size_t digit,
                   int64_t LongDigit::*weight);
 
+// The passes of a convolution: over each digit, and then over all but the last again, backwards.
+// The one over the last digit is still to be given its middle, and the outer two to be attached.
+std::vector<Pass> there_and_back(const Problem& problem, const std::vector<LongDigit>& digits,
+                                 const Between& between);
+
 enum class Chirped : bool { no, yes };
 
 // Turns one end of the pass to the problem's own buffer, where digits count `weight`. If that has

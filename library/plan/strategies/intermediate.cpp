@@ -8,12 +8,13 @@
 namespace stockade {
 namespace {
 
-std::vector<Extent> extents(const Problem& problem, int64_t Axis::*side, int64_t first_length) {
+std::vector<Extent> extents(const Problem& problem, int64_t Axis::*side,
+                            int64_t (*length)(const Problem&, size_t)) {
   std::vector<Extent> result;
   result.reserve(problem.axes.size() + problem.batch.size());
-  for (const Axis& axis : problem.axes) result.push_back({axis.length, axis.*side});
+  for (size_t i = 0; i < problem.axes.size(); ++i)
+    result.push_back({length(problem, i), problem.axes[i].*side});
   for (const Axis& axis : problem.batch) result.push_back({axis.length, axis.*side});
-  result[0].length = first_length;
   return result;
 }
 
@@ -36,11 +37,11 @@ Packing pack(const std::vector<Extent>& extents) {
 }
 
 std::vector<Extent> input_extents(const Problem& problem) {
-  return extents(problem, &Axis::in_stride, input_length(problem, 0));
+  return extents(problem, &Axis::in_stride, input_length);
 }
 
 std::vector<Extent> output_extents(const Problem& problem) {
-  return extents(problem, &Axis::out_stride, output_length(problem, 0));
+  return extents(problem, &Axis::out_stride, output_length);
 }
 
 std::vector<Extent> complex_extents(const Problem& problem) {
@@ -59,6 +60,15 @@ void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_
   for (Axis& axis : problem.batch) axis.*side = *stride++;
 }
 
+void move_to_batch(Problem& problem, size_t axis, int64_t length) {
+  const auto moved = problem.axes.begin() + static_cast<ptrdiff_t>(axis);
+  problem.batch.insert(problem.batch.begin(), {.length = length,
+                                               .in_stride = moved->in_stride,
+                                               .out_stride = moved->out_stride,
+                                               .filter_stride = moved->filter_stride});
+  problem.axes.erase(moved);
+}
+
 ArrayLayout input_array(const Problem& problem) {
   return {problem.input, strides_of(input_extents(problem)), problem.has_real_input()};
 }
@@ -68,8 +78,8 @@ ArrayLayout output_array(const Problem& problem) {
 }
 
 // A copy is a transform of length 1 for every element.
-std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
-                                const ArrayLayout& from, const ArrayLayout& to) {
+Pass copy_pass(const Contest& contest, const std::vector<Extent>& extents, const ArrayLayout& from,
+               const ArrayLayout& to) {
   Pass pass;
   pass.arithmetic = arithmetic(contest.problem());
   pass.axes = {{1, {1, 0}, {1, 0}}};
@@ -80,7 +90,12 @@ std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent
   for (size_t i = 0; i < extents.size(); ++i) {
     pass.batch.push_back({extents[i].length, {from.strides[i], 0}, {to.strides[i], 0}});
   }
-  return contest.kernel({pass});
+  return pass;
+}
+
+std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
+                                const ArrayLayout& from, const ArrayLayout& to) {
+  return contest.kernel({copy_pass(contest, extents, from, to)});
 }
 
 bool holds_intermediates(const Problem& problem) {
@@ -92,8 +107,9 @@ bool suits_cluster(const Contest& contest, int64_t values) {
   const Problem& problem = contest.problem();
   const int blocks = contest.limits().blocks_per_cluster;
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
-  // An exchange needs the registers that a callback has to be left.
-  return blocks > 1 && !problem.has_callback() && problem.placement != Placement::overlapping &&
+  // An exchange needs the registers that a callback by pointer has to be left.
+  return blocks > 1 && !problem.has_pointer_callback() && !problem.filter_varies() &&
+         problem.placement != Placement::overlapping &&
          (values > capacity / 8 || contest.is_short()) && values <= blocks * capacity &&
          contest.could_win(1.15);
 }

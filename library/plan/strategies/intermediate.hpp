@@ -36,6 +36,9 @@ std::vector<int64_t> strides_of(const std::vector<Extent>& extents);
 // Sets one side's strides, given in that same order.
 void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_t>& strides);
 
+// Makes axes[axis] a batch axis of that length.
+void move_to_batch(Problem& problem, size_t axis, int64_t length);
+
 // How the elements of a buffer are arranged.
 struct ArrayLayout {
   Storage storage;
@@ -46,7 +49,9 @@ struct ArrayLayout {
 ArrayLayout input_array(const Problem& problem);
 ArrayLayout output_array(const Problem& problem);
 
-// A kernel that copies as many elements as `extents` has, whatever its strides.
+// A pass, and a kernel, that copies as many elements as `extents` has, whatever its strides.
+Pass copy_pass(const Contest& contest, const std::vector<Extent>& extents, const ArrayLayout& from,
+               const ArrayLayout& to);
 std::optional<Node> copy_kernel(const Contest& contest, const std::vector<Extent>& extents,
                                 const ArrayLayout& from, const ArrayLayout& to);
 

@@ -27,8 +27,9 @@ bool suits_pipeline(const Contest& contest) {
   const Problem& problem = contest.problem();
   return !contest.limits().is_cpu() && !problem.batch.empty() &&
          problem.batch.back().out_spacing() > problem.axes.back().out_spacing() &&
-         problem.placement != Placement::overlapping && !problem.has_callback() &&
-         2 * data_bytes(problem) > contest.limits().cache_bytes && contest.could_win(1.3);
+         problem.placement != Placement::overlapping && !problem.has_pointer_callback() &&
+         !problem.filter_varies() && 2 * data_bytes(problem) > contest.limits().cache_bytes &&
+         contest.could_win(1.3);
 }
 
 void connect(Chain& chain, const Axis& chunks) {

@@ -27,6 +27,15 @@ void try_long_columns(Contest& contest);
 // A long axis with a large prime factor, as a convolution.
 void try_bluestein(Contest& contest);
 
+// A problem with a filter, whatever its axes.
+void try_convolution(Contest& contest);
+
+// A long signal with a short filter, in overlapping blocks.
+void try_overlap_save(Contest& contest);
+
+// Only a pass over one complex or real axis can be cut or measured, so several take turns.
+void try_axis_by_axis(Contest& contest);
+
 // Complex or real axes, and then real-to-real ones in place in the output.
 void try_mixed(Contest& contest);
 

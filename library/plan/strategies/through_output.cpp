@@ -207,7 +207,8 @@ std::optional<Node> through_output(const Contest& contest) {
   // Other problems keep their intermediates in the user's buffers already.
   const bool needs_room = problem.placement == Placement::overlapping ||
                           (problem.placement == Placement::separate && problem.to_reals());
-  const bool plain = !problem.has_r2r() && problem.input.precision == problem.output.precision;
+  const bool plain = !problem.has_r2r() && !problem.is_fused() &&
+                     problem.input.precision == problem.output.precision;
   if (!needs_room || !plain || problem.output.callback) return std::nullopt;
   return ThroughOutput(contest).plan();
 }

@@ -8,7 +8,9 @@ namespace stockade {
 void try_transpose(Contest& contest) {
   constexpr int64_t widest_strip = 32;
   const Problem& problem = contest.problem();
-  if (volume(problem.axes) > 1 || problem.is_real() || problem.batch.size() < 2) return;
+  if (volume(problem.axes) > 1 || problem.is_real() || problem.is_fused() ||
+      problem.batch.size() < 2)
+    return;
   const auto dense = std::ranges::min_element(problem.batch, {}, &Axis::in_spacing);
   if (dense == problem.batch.begin() || problem.placement != Placement::separate) return;
 

@@ -9,7 +9,9 @@
 
 namespace stockade {
 
-inline bool is_short(const Problem& problem) { return volume(problem.axes) <= 4096; }
+inline bool is_short(const Problem& problem) {
+  return volume(problem.axes) <= 4096 && !problem.convolution;
+}
 
 // The arithmetic is what suits a large batch of rows. The schedule is for one line, for a batch
 // that leaves the device part empty, or for a large one.

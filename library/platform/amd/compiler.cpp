@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
+#include "platform/amd/linker.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
@@ -46,14 +47,20 @@ std::string compiler_identity(const Target& target) {
 
 bool has_compiler() { return true; }
 
-std::string compile(const std::string& source, const Target& target) {
+std::string compile(const std::string& source, const Target& target,
+                    std::span<const std::string> objects) {
   // hiprtc 5.2 crashes in a thread that has not called HIP. This call needs no device.
   int version = 0;
   static_cast<void>(hipRuntimeGetVersion(&version));
   hiprtcProgram program = nullptr;
   require(hiprtcCreateProgram(&program, source.c_str(), "stockade.hip", 0, nullptr, nullptr));
   const ScopeExit destroy([&] { hiprtcDestroyProgram(&program); });
-  const auto options = options_for(target);
+  std::vector<std::string> options = options_for(target);
+  if (!objects.empty()) {
+    if (is_spirv(objects)) options[0] = "--offload-arch=amdgcnspirv";
+    options.insert(options.end(),
+                   {"-fgpu-rdc", "-DSTOCKADE_LINKAGE_0=\"C\"", "-DSTOCKADE_LINKAGE_1=\"C\""});
+  }
   std::vector<const char*> texts;
   texts.reserve(options.size());
   for (const std::string& option : options) texts.push_back(option.c_str());
@@ -66,6 +73,7 @@ std::string compile(const std::string& source, const Target& target) {
     require(hiprtcGetProgramLog(program, log.data()));
     throw Error(Fault::compiler, "hiprtc failed: " + log);
   }
+  if (!objects.empty()) return linked(program, objects, target.architecture);
   require(hiprtcGetCodeSize(program, &size));
   std::string code(size, '\0');
   require(hiprtcGetCode(program, code.data()));

@@ -127,7 +127,10 @@ std::string compiler_identity(const Target& target) {
 
 bool has_compiler() { return !compiler_file().empty(); }
 
-std::string compile(const std::string& source, const Target& target) {
+std::string compile(const std::string& source, const Target& target,
+                    std::span<const std::string> objects) {
+  if (!objects.empty())
+    throw Error(Fault::compiler, "on the host platform a callback must be given as source");
   if (host::should_fail(host::FallibleCall::compile)) {
     throw Error(Fault::compiler, "a test made the compiler fail");
   }

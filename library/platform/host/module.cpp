@@ -4,12 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
+#include "kernels/lanes/arguments.hpp"
 #include "platform/host/built_in.hpp"
 #include "platform/host/instruction_set.hpp"
 #include "platform/host/runtime.hpp"
@@ -43,7 +46,7 @@ void require_own_device(int device, std::span<const std::byte> parameter, hipStr
 }
 
 // From memory, so that it needs no folder that is writable and allows execution.
-std::shared_ptr<Entry> load_entry(const std::string& code) {
+std::shared_ptr<Entry> load_entry(const std::string& code, std::array<uintptr_t, 2>& callbacks) {
   const int file = memfd_create("stockade-kernel", MFD_CLOEXEC);
   const ScopeExit close_file([&] { close(file); });
   struct stat status {};
@@ -58,6 +61,8 @@ std::shared_ptr<Entry> load_entry(const std::string& code) {
   if (handle == nullptr) throw Error(Fault::device, std::string("loading a kernel: ") + dlerror());
   std::shared_ptr<Entry> entry(reinterpret_cast<Entry*>(dlsym(handle, "stockade_kernel")),
                                [handle](Entry* /*entry*/) { dlclose(handle); });
+  callbacks = {reinterpret_cast<uintptr_t>(dlsym(handle, "stockade_exported_load")),
+               reinterpret_cast<uintptr_t>(dlsym(handle, "stockade_exported_store"))};
   if (!entry) throw Error(Fault::device, "loading a kernel: it has no entry point");
   return entry;
 }
@@ -67,6 +72,7 @@ std::shared_ptr<Entry> load_entry(const std::string& code) {
 // A graph that captures a launch keeps a copy.
 struct Module::Loaded {
   std::shared_ptr<Entry> entry;
+  std::array<uintptr_t, 2> callbacks{};  // that are inlined, for the moves of an image
   int device = host::this_device();
   bool checked = architecture(device) == "checked";
   bool finds_own_memory = checked;
@@ -74,6 +80,13 @@ struct Module::Loaded {
 
   void run(const LaunchShape& shape, int64_t clusters, const std::byte* parameter) const {
     const auto* launch = reinterpret_cast<const kernels::Byte*>(parameter);
+    std::optional<kernels::Launch<kernels::LaneArguments>> with_callbacks;
+    if (shape.lanes > 1 && callbacks != decltype(callbacks){}) {
+      with_callbacks = *reinterpret_cast<const kernels::Launch<kernels::LaneArguments>*>(launch);
+      with_callbacks->arguments.load.callback = callbacks[0];
+      with_callbacks->arguments.store.callback = callbacks[1];
+      launch = reinterpret_cast<const kernels::Byte*>(&*with_callbacks);
+    }
     const bool single = shape.lanes * 4 == instructions.vector_bytes;
     const auto share = [&](int64_t first, int64_t last, kernels::Byte* shared) {
       if (shape.lanes > 1) {
@@ -95,7 +108,7 @@ Module::Module(const std::string& code, LaunchShape /*shape*/)
     loaded_->entry = {entry, [](Entry* /*entry*/) {}};
     if (code.ends_with("true>")) loaded_->finds_own_memory = true;  // see BuiltIn::tile_in_memory
   } else {
-    loaded_->entry = load_entry(code);
+    loaded_->entry = load_entry(code, loaded_->callbacks);
   }
 }
 
