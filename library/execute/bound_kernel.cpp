@@ -22,7 +22,8 @@ std::span<kernels::PassArguments> passes_in(kernels::PipelineArguments& argument
   return arguments.passes;
 }
 
-void access_scalars(kernels::ScriptEnd& end) {
+void access_scalars_unless(bool aligned, kernels::ScriptEnd& end) {
+  if (aligned) return;
   end.by_stage = false;
   end.access = kernels::AccessKind::planar;
 }
@@ -112,14 +113,14 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
       aligned[0] &= loads_[i].connect(i == 0 ? input : between, parts[i].load);
       aligned[1] &= stores_[i].connect(i + 1 == loads_.size() ? output : between, parts[i].store);
     }
-    if (execution.factors != nullptr) connect_factors(execution.factors, parts);
+    connect_factors(execution.factors, parts);
     if constexpr (std::same_as<Arguments, kernels::LaneArguments>) {
       if (arguments.tile.spectrum == nullptr) arguments.tile.spectrum = arguments.spectrum;
     }
     if constexpr (std::same_as<Arguments, kernels::ScriptArguments>) {
       arguments.tiles = bytes(execution.spare);
-      if (!aligned[0]) access_scalars(arguments.script.load);
-      if (!aligned[1]) access_scalars(arguments.script.store);
+      access_scalars_unless(aligned[0], arguments.script.load);
+      access_scalars_unless(aligned[1], arguments.script.store);
     }
     const bool usual = (aligned[0] && aligned[1]) || kernel_.design.built_in || shape_.lanes > 1;
     const platform::Module& module = usual ? *module_ : unaligned_module();
@@ -134,6 +135,7 @@ void BoundKernel::launch(const View& input, const View& output, std::byte* work,
 
 void BoundKernel::connect_factors(const std::byte* factors,
                                   std::span<kernels::PassArguments> parts) const {
+  if (factors == nullptr) return;
   const auto* table = reinterpret_cast<const kernels::Byte*>(factors);
   for (size_t i = 0; i < kernel_.passes.size(); ++i) {
     const Pass& pass = kernel_.passes[i];

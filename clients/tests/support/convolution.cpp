@@ -58,9 +58,34 @@ Values random_taps(size_t count, size_t filters, bool real, uint64_t seed) {
   return taps;
 }
 
+// A place in the signal, and the place in the full result that a tap takes it to.
+using Move = std::array<size_t, 2>;
+
+std::vector<Move> moves_of(const ConvolutionProblem& problem, const Indices& tap) {
+  std::vector<Move> moves(1);
+  for (size_t a = 0, in = 1, out = 1; a < tap.size(); ++a) {
+    const stockade_convolution_axis& axis = problem.axes[a];
+    const size_t full = full_length(axis, problem.mode);
+    const size_t origin = problem.mode == stockade_mode_circular ? full : axis.filter_length - 1;
+    size_t shift = problem.conjugate ? origin - tap[a] : tap[a];
+    IndexRange range{0, axis.length};
+    if (axis.kind == stockade_axis_batch) {
+      shift = 0;
+      if (axis.filter_length > 1) range = {tap[a], 1};
+    }
+    const auto inner = std::exchange(moves, {});
+    for (size_t i = range.first; i < range.first + range.count; ++i) {
+      for (const auto [from, to] : inner)
+        moves.push_back({from + i * in, to + (i + shift) % full * out});
+    }
+    in *= axis.length;
+    out *= full;
+  }
+  return moves;
+}
+
 // Each tap adds a shifted copy of the signal.
 Values direct_sums(const ConvolutionProblem& problem, const Values& taps, const Values& signal) {
-  const Indices lengths = column(problem, &stockade_convolution_axis::length);
   const Indices filter_lengths = column(problem, &stockade_convolution_axis::filter_length);
   Indices full;
   std::vector<IndexRange> kept;
@@ -71,25 +96,11 @@ Values direct_sums(const ConvolutionProblem& problem, const Values& taps, const 
   Values sums(volume(full));
   Indices tap(full.size());
   for (const Value& weight : taps) {
-    // Pairs of a place in the signal and a place in the result.
-    std::vector<std::array<size_t, 2>> pairs(weight != Value() ? 1 : 0);
-    for (size_t a = 0, in = 1, out = 1; a < full.size() && !pairs.empty();
-         in *= lengths[a], out *= full[a++]) {
-      const bool batch = problem.axes[a].kind == stockade_axis_batch;
-      const size_t origin =
-          problem.mode == stockade_mode_circular ? full[a] : filter_lengths[a] - 1;
-      const size_t shift = batch ? 0 : problem.conjugate ? origin - tap[a] : tap[a];
-      const IndexRange range =
-          batch && filter_lengths[a] > 1 ? IndexRange{tap[a], 1} : IndexRange{0, lengths[a]};
-      const auto inner = std::exchange(pairs, {});
-      for (size_t i = range.first; i < range.first + range.count; ++i) {
-        for (const auto [from, to] : inner)
-          pairs.push_back({from + i * in, to + (i + shift) % full[a] * out});
-      }
-    }
     const Value factor =
         (problem.conjugate ? std::conj(weight) : weight) * Value(problem.sides.scale);
-    for (const auto [from, to] : pairs) sums[to] += factor * signal[from];
+    if (factor != Value()) {
+      for (const auto [from, to] : moves_of(problem, tap)) sums[to] += factor * signal[from];
+    }
     advance(tap, filter_lengths);
   }
   return kept_first(sums, full, kept);
