@@ -158,8 +158,9 @@ rocfft_plan_description_set_scale_factor(rocfft_plan_description description, do
  * lies in the buffer of input brick i. The executions of such a plan return
  * when they are complete. The work buffer's size and setter refer to the current device. */
 
-/** Each array has `dimensions` entries: the transform's axes, fastest first, and then the batch.
- *  `upper` is exclusive. `strides` address the brick's own buffer, which starts at `lower`. */
+/** Each array has `dimensions` entries: the transform's axes, fastest first, and then the batch,
+ *  which may be left out if it is 1. `upper` is exclusive. `strides` address the brick's own
+ *  buffer, which starts at `lower`. */
 ROCFFT_EXPORT rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* lower,
                                                 const size_t* upper, const size_t* strides,
                                                 size_t dimensions, int device);

@@ -29,11 +29,20 @@ std::vector<size_t> with_batch(std::vector<size_t> values, size_t of_the_batch) 
   return values;
 }
 
-Field to_field(const std::vector<BrickArguments>& bricks, size_t rank) {
+// The bricks of a single transform may leave the batch out.
+BrickArguments with_batch_axis(const BrickArguments& brick, const Request& request) {
+  const size_t rank = request.lengths.size();
+  if (brick.lower.size() == rank + 1) return brick;
+  require(brick.lower.size() == rank && request.batch == 1, rocfft_status_failure,
+          "a brick needs a dimension for each axis and, unless the batch is 1, one for the batch");
+  return {with_batch(brick.lower, 0), with_batch(brick.upper, 1), with_batch(brick.strides, 0),
+          brick.device};
+}
+
+Field to_field(const std::vector<BrickArguments>& bricks, const Request& request) {
   Field field;
-  for (const BrickArguments& brick : bricks) {
-    require(brick.lower.size() == rank + 1, rocfft_status_failure,
-            "a brick does not have one more dimension than the transform");
+  for (const BrickArguments& given : bricks) {
+    const BrickArguments brick = with_batch_axis(given, request);
     const Box box{to_index(brick.lower, 0), to_index(brick.upper, 1)};
     Index strides = to_index(brick.strides, 0);
     for (size_t axis = 0; axis < strides.size(); ++axis) {
@@ -85,7 +94,7 @@ distribute::FieldProblem to_field_problem(const Request& request,
   const auto field = [&](const std::vector<BrickArguments>& bricks, const DataLayout& layout,
                          const Box& box) {
     return bricks.empty() && !distribution.connect ? whole_field(layout, box)
-                                                   : to_field(bricks, request.lengths.size());
+                                                   : to_field(bricks, request);
   };
   problem.input_field = field(distribution.input, request.description.input, input_box(problem));
   problem.output_field =

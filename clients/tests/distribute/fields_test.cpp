@@ -103,6 +103,34 @@ TEST_F(Bricks, SingleLinesOfCompositeAndPrimeLength) {
   }
 }
 
+// Two bricks of four rows, as an input and an output field. They have no entry for the batch.
+void add_halves_of_a_plane(rocfft_plan_description description) {
+  const Owned<rocfft_field, rocfft_field_create, rocfft_field_destroy> field;
+  const std::array<size_t, 2> strides{1, 8};
+  for (const size_t row : {0, 4}) {
+    const std::array<size_t, 2> lower{0, row};
+    const std::array<size_t, 2> upper{8, row + 4};
+    rocfft_brick brick = nullptr;
+    ok(rocfft_brick_create(&brick, lower.data(), upper.data(), strides.data(), 2, 0));
+    ok(rocfft_field_add_brick(field, brick));
+    ok(rocfft_brick_destroy(brick));
+  }
+  ok(rocfft_plan_description_add_infield(description, field));
+  ok(rocfft_plan_description_add_outfield(description, field));
+}
+
+TEST_F(Bricks, ThoseOfASingleTransformNeedNoBatchEntry) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const Problem problem{.lengths = {8, 8}, .placement = in_place};
+  const Plan plan = plan_with_fields(problem, {}, nullptr, add_halves_of_a_plane);
+  const Values input = random_input(problem);
+  const DeviceMemory memory(std::vector<std::complex<float>>(input.begin(), input.end()));
+  auto* data = memory.data<std::complex<float>>();
+  execute_with_fields(plan, {data, data + 32}, {});
+  const auto result = memory.download<std::complex<float>>();
+  EXPECT_TRUE(is_accurate(problem, {result.begin(), result.end()}, reference(problem, input)));
+}
+
 // Slabs of one array on one device, so that pointers can overlap in any way.
 TEST_F(Bricks, BuffersThatShareMemoryAreRightOrRefused) {
   const Problem problem{.lengths = {6, 6, 6}};
@@ -215,9 +243,12 @@ TEST_F(BadBricks, BadArgumentsAreRefused) {
   ok(rocfft_brick_destroy(brick));
   ok(rocfft_plan_description_add_infield(description, field));
   rocfft_plan plan = nullptr;
-  EXPECT_EQ(rocfft_plan_create(&plan, out_of_place, c2c, f32, 2, sixes.data(), 1, description),
+  EXPECT_EQ(rocfft_plan_create(&plan, out_of_place, c2c, f32, 2, sixes.data(), 2, description),
             rocfft_status_failure);
-  EXPECT_PRED_FORMAT2(testing::IsSubstring, "one more dimension", failure_reason());
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "one for the batch", failure_reason());
+  EXPECT_EQ(rocfft_plan_create(&plan, out_of_place, c2c, f32, 3, sixes.data(), 1, description),
+            rocfft_status_failure);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "a dimension for each axis", failure_reason());
 }
 
 TEST_F(BadBricks, BadExecutionsAreRefused) {
