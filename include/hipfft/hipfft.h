@@ -15,6 +15,7 @@
 
 #include "hipfft-export.h"
 #include "hipfft-version.h"
+#include "hipfft-warnings.h"
 
 #ifdef __cplusplus
 extern "C" {
