@@ -1,5 +1,6 @@
 # Contexts and device memory, which the interfaces outside librocfft need too.
-add_library(stockade_runtime STATIC check.cpp device_memory.cpp ${STOCKADE_PLATFORM}/memory_kind.cpp)
+add_library(stockade_runtime STATIC check.cpp device_memory.cpp ${STOCKADE_PLATFORM}/context.cpp
+                                    ${STOCKADE_PLATFORM}/memory_kind.cpp)
 target_link_libraries(stockade_runtime PUBLIC stockade_common hip::host)
 
 add_library(
@@ -10,7 +11,7 @@ find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(stockade_platform PUBLIC stockade_plan stockade_runtime Threads::Threads)
 
 if(STOCKADE_PLATFORM STREQUAL "nvidia")
-  target_sources(stockade_runtime PRIVATE nvidia/context.cpp nvidia/driver.cpp)
+  target_sources(stockade_runtime PRIVATE nvidia/driver.cpp)
   target_link_libraries(stockade_runtime PRIVATE ${CMAKE_DL_LIBS})
   target_sources(stockade_platform PRIVATE graph_share.cpp nvidia/loaded_kernel.cpp)
   include(nvidia/probe.cmake)
@@ -18,13 +19,11 @@ if(STOCKADE_PLATFORM STREQUAL "nvidia")
   find_library(STOCKADE_NVJITLINK nvJitLink HINTS ${CUDAToolkit_LIBRARY_DIR} REQUIRED)
   target_link_libraries(stockade_platform PRIVATE CUDA::nvrtc ${STOCKADE_NVJITLINK} ${CMAKE_DL_LIBS})
 elseif(STOCKADE_PLATFORM STREQUAL "amd")
-  target_sources(stockade_runtime PRIVATE device_context.cpp)
   target_sources(stockade_platform PRIVATE amd/linker.cpp graph_share.cpp)
   # Before ROCm 5.3, hiprtc was part of libamdhip64.
   find_library(STOCKADE_HIPRTC NAMES hiprtc amdhip64 HINTS ${hip_LIB_INSTALL_DIR} REQUIRED)
   target_link_libraries(stockade_platform PRIVATE ${STOCKADE_HIPRTC} ${CMAKE_DL_LIBS})
 else()
-  target_sources(stockade_runtime PRIVATE device_context.cpp)
   target_sources(stockade_platform PRIVATE host/built_in.cpp host/instruction_set.cpp host/workers.cpp)
   include(host/lanes.cmake)
   find_package(OpenMP REQUIRED COMPONENTS CXX GLOBAL)

@@ -1,5 +1,5 @@
 // Memory, events and loaded code belong to a context. CUDA allows several on one device, and makes
-// a new one after a reset. The other platforms have one for each device.
+// a new one after a reset. The other platforms have one for each device, which host renews too.
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -21,7 +21,7 @@ Context context_of(hipStream_t stream);
 inline Context current_context() { return context_of(nullptr); }
 
 // The id differs from that at allocation once the memory has gone with its context, even if the
-// address is in use again. Only CUDA can tell; elsewhere the id is always 0.
+// address is in use again. On amd, which cannot tell, the id is always 0.
 Context owner_of(const void* memory) noexcept;
 
 // Makes a context current for its own lifetime.

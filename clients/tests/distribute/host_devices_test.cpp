@@ -46,6 +46,42 @@ TEST_F(HostDevices, EachHasItsOwnTablesAndKernels) {
   EXPECT_TRUE(transforms_correctly(problem));
 }
 
+TEST_F(HostDevices, AResetFreesTheMemoryOfOnlyThatDevice) {
+  const DeviceMemory kept(256);
+  const size_t before = host::live_bytes();
+  const ScopedDevice current(1);
+  void* memory = nullptr;
+  ok(hipMalloc(&memory, 100));
+  ok(hipHostMalloc(&memory, 100));
+  ok(hipDeviceReset());
+  EXPECT_EQ(host::live_bytes(), before);
+}
+
+TEST_F(HostDevices, PlansOutliveAResetUnlessTheyHaveFields) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const Problem problem{.lengths = {6, 6, 6}};
+  const Field slabs = grid_field(input_side(problem), {1, 1, 2, 1}, {0, 0});
+  const size_t allocations = host::live_allocations();
+  {
+    const Plan with_fields = plan_with_fields(problem, {slabs, slabs});
+    std::optional<Handle> before(std::in_place);
+    make_plan(*before, problem);
+    EXPECT_TRUE(computes(*before, problem));
+    ok(hipDeviceReset());
+    const Handle after;
+    make_plan(after, problem);
+    EXPECT_TRUE(computes(*before, problem));
+    before.reset();  // must not free what now lies at its old addresses
+    EXPECT_TRUE(computes(after, problem));
+
+    const DeviceMemory memory(4096);
+    std::byte* data = memory.data();
+    EXPECT_THROW(execute_with_fields(with_fields, {data, data + 1024}, {data + 2048, data + 3072}),
+                 std::runtime_error);
+  }
+  EXPECT_LE(host::live_allocations(), allocations);
+}
+
 TEST_F(HostDevices, AFailureAnywhereLeaksNothingAndCanBeRetried) {
   const Case test = place(grid_case({.lengths = {6, 6, 6}}, {1, 1, 2, 1}, {1, 1, 2, 1}));
   ASSERT_TRUE(spreads_correctly(test));

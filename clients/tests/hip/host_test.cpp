@@ -36,6 +36,9 @@ TEST_F(HostRuntime, AllocationsTogetherCannotExceedTheMachine) {
   void* memory = nullptr;
   EXPECT_EQ(hipMalloc(&memory, device.totalGlobalMem - 1), hipErrorOutOfMemory);
   EXPECT_EQ(hipMalloc(&memory, SIZE_MAX), hipErrorOutOfMemory);
+  size_t pitch = 0;
+  EXPECT_EQ(hipMallocPitch(&memory, &pitch, SIZE_MAX, 1), hipErrorOutOfMemory);
+  EXPECT_EQ(hipMallocPitch(&memory, &pitch, size_t{1} << 32, size_t{1} << 32), hipErrorOutOfMemory);
   EXPECT_EQ(memory, nullptr);
 }
 

@@ -1,6 +1,7 @@
 // What programs rely on in any HIP runtime. The CPU's must pass the same tests as a GPU's.
 #include <hip/hip_complex.h>
 
+#include <type_traits>
 #include <vector>
 
 #include "clients/tests/hip/stream_test.hpp"
@@ -12,6 +13,17 @@ using HipRuntime = StreamTest;
 using Bytes = std::vector<unsigned char>;
 
 Bytes bytes_of(const DeviceMemory& memory) { return memory.download<unsigned char>(); }
+
+hipPointerAttribute_t attributes_of(const void* pointer) {
+  hipPointerAttribute_t attributes{};
+  EXPECT_HIP(hipPointerGetAttributes(&attributes, pointer));
+  return attributes;
+}
+
+// CUDA overloads their twins, but programs pass these as template arguments.
+static_assert(std::is_same_v<decltype(&hipEventCreate), hipError_t (*)(hipEvent_t*)>);
+static_assert(std::is_pointer_v<decltype(&hipGraphInstantiate)>);
+static_assert(std::is_pointer_v<decltype(&hipHostGetDevicePointer)>);
 
 TEST(HipComplex, Arithmetic) {
   static_assert(alignof(hipComplex) == 8 && alignof(hipDoubleComplex) == 16);
@@ -34,6 +46,9 @@ TEST_F(HipRuntime, DescribesTheDevice) {
   EXPECT_HIP(hipMemGetInfo(&free_bytes, &total_bytes));
   EXPECT_EQ(properties.multiProcessorCount, processors);
   EXPECT_GT(processors, 0);
+  int integrated = -1;
+  EXPECT_HIP(hipDeviceGetAttribute(&integrated, hipDeviceAttributeIntegrated, 0));
+  EXPECT_EQ(properties.integrated, integrated);
   EXPECT_GT(free_bytes, 0);
   EXPECT_LE(free_bytes, total_bytes);
   EXPECT_EQ(hipSetDevice(1000), hipErrorInvalidDevice);
@@ -53,6 +68,80 @@ TEST_F(HipRuntime, CopiesRowsAndLeavesTheGaps) {
   const Bytes rows{1, 2, 3, 4};
   EXPECT_HIP(hipMemcpy2D(memory.data(), 3, rows.data(), 2, 2, 2, hipMemcpyHostToDevice));
   EXPECT_EQ(bytes_of(memory), (Bytes{1, 2, 9, 3, 4, 9}));
+}
+
+TEST_F(HipRuntime, CopiesInTheDirectionThatTheNameGives) {
+  const DeviceMemory memory(Bytes(4, 0));
+  std::byte* data = memory.data();
+  const Bytes values{1, 2};
+  Bytes copied(4, 0);
+  EXPECT_HIP(hipMemcpyHtoD(data, values.data(), 1));
+  EXPECT_HIP(hipMemcpyDtoD(data + 1, data, 1));
+  EXPECT_HIP(hipMemcpyDtoH(copied.data(), data, 2));
+  EXPECT_HIP(hipMemcpyHtoDAsync(data + 2, &values[1], 1, stream));
+  EXPECT_HIP(hipMemcpyDtoDAsync(data + 3, data + 2, 1, stream));
+  EXPECT_HIP(hipMemcpyDtoHAsync(&copied[2], data + 2, 2, stream));
+  EXPECT_HIP(hipStreamSynchronize(stream));
+  EXPECT_EQ(copied, (Bytes{1, 1, 2, 2}));
+}
+
+TEST_F(HipRuntime, PadsRowsToAnAlignedPitch) {
+  char* rows = nullptr;
+  size_t pitch = 0;
+  EXPECT_HIP(hipMallocPitch(&rows, &pitch, 300, 3));
+  EXPECT_GE(pitch, 300);
+  EXPECT_EQ(pitch % 256, 0);
+  EXPECT_EQ(attributes_of(rows + 2 * pitch + 299).type, hipMemoryTypeDevice);
+  EXPECT_HIP(hipFree(rows));
+}
+
+TEST_F(HipRuntime, TellsTheKindsOfMemoryApart) {
+  const DeviceMemory memory(8);
+  char* managed = nullptr;
+  char* pinned = nullptr;
+  EXPECT_HIP(hipMallocManaged(&managed, 8));
+  EXPECT_HIP(hipHostMalloc(&pinned, 8));
+  const hipPointerAttribute_t inside = attributes_of(memory.data() + 7);
+  EXPECT_EQ(inside.type, hipMemoryTypeDevice);
+  EXPECT_EQ(inside.device, 0);
+  EXPECT_EQ(inside.devicePointer, memory.data() + 7);
+  EXPECT_FALSE(inside.isManaged);
+  EXPECT_EQ(attributes_of(managed).type, hipMemoryTypeManaged);
+  EXPECT_TRUE(attributes_of(managed).isManaged);
+  EXPECT_EQ(attributes_of(pinned).type, hipMemoryTypeHost);
+  EXPECT_EQ(attributes_of(pinned).hostPointer, pinned);
+  EXPECT_EQ(attributes_of(&inside).type, hipMemoryTypeUnregistered);
+  EXPECT_EQ(hipPointerGetAttributes(nullptr, pinned), hipErrorInvalidValue);
+  EXPECT_HIP(hipFree(managed));
+  EXPECT_HIP(hipHostFree(pinned));
+}
+
+TEST_F(HipRuntime, RegistersHostMemoryOnce) {
+  Bytes values(1 << 16);
+  void* on_device = nullptr;
+  EXPECT_HIP(hipHostRegister(values.data(), values.size(), hipHostRegisterMapped));
+  EXPECT_EQ(hipHostRegister(&values[8192], 8192, hipHostRegisterDefault),
+            hipErrorHostMemoryAlreadyRegistered);
+  EXPECT_EQ(attributes_of(&values.back()).type, hipMemoryTypeHost);
+  EXPECT_HIP(hipHostGetDevicePointer(&on_device, values.data(), 0));
+  EXPECT_HIP(hipMemsetAsync(on_device, 7, 1, stream));
+  EXPECT_HIP(hipStreamSynchronize(stream));
+  EXPECT_EQ(values[0], 7);
+  EXPECT_HIP(hipHostUnregister(values.data()));
+  EXPECT_EQ(attributes_of(values.data()).type, hipMemoryTypeUnregistered);
+  EXPECT_EQ(hipHostUnregister(values.data()), hipErrorHostMemoryNotRegistered);
+}
+
+using HipReset = DeviceTest;
+
+TEST_F(HipReset, ReleasesMemory) {
+  void* memory = nullptr;
+  Bytes registered(1 << 16);
+  EXPECT_HIP(hipMalloc(&memory, 8));
+  EXPECT_HIP(hipHostRegister(registered.data(), registered.size(), hipHostRegisterDefault));
+  EXPECT_HIP(hipDeviceReset());
+  EXPECT_EQ(attributes_of(memory).type, hipMemoryTypeUnregistered);
+  EXPECT_EQ(attributes_of(registered.data()).type, hipMemoryTypeUnregistered);
 }
 
 TEST_F(HipRuntime, TimesOnlyRecordedEvents) {

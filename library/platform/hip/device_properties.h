@@ -15,4 +15,5 @@ typedef struct hipDeviceProp_t {
   int multiProcessorCount;
   int major;
   int minor;
+  int integrated;  // whether the device's memory is the host's
 } hipDeviceProp_t;

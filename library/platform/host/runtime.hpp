@@ -30,6 +30,12 @@ std::optional<uint64_t> capture_number(hipStream_t stream);
 // Whether `pointer` lies in an allocation that belongs to another device than this one.
 bool is_foreign(const void* pointer, int device);
 
+// A number, never 0, that no other device has and that each reset of this one replaces.
+uint64_t context_number(int device);
+
+// That number at the time when the allocation around `pointer` was made, or 0 if there is none.
+uint64_t context_number_of(const void* pointer);
+
 // Operations that a test can make fail.
 enum class FallibleCall { allocate, compile, launch };
 

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <assert.h>
+#include <hip/device_math.h>
 #include <hip/hip_runtime_api.h>
+#include <hip/index_macros.h>
 #include <math.h>
 
 #ifdef __cplusplus

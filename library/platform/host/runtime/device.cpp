@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <climits>
 #include <cstdlib>
 #include <thread>
@@ -9,17 +11,20 @@
 #include "common/environment.hpp"
 #include "platform/host/runtime.hpp"
 #include "platform/host/runtime/errors.hpp"
+#include "platform/host/runtime/memory.hpp"
 
 using namespace stockade::host;
 
 namespace {
 
+constexpr long most_devices = 64;
+
 thread_local int current_device = 0;
+constinit std::array<std::atomic<uint64_t>, most_devices> resets;
 
 int device_count() {
-  constexpr long most = 64;
   const char* text = stockade::environment::variable("STOCKADE_HOST_DEVICES").data();
-  return static_cast<int>(std::clamp(std::strtol(text, nullptr, 10), 1L, most));
+  return static_cast<int>(std::clamp(std::strtol(text, nullptr, 10), 1L, most_devices));
 }
 
 void require_device(int device) {
@@ -39,6 +44,7 @@ int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) 
     case hipDeviceAttributeL2CacheSize: return static_cast<int>(sysconf(_SC_LEVEL2_CACHE_SIZE));
     case hipDeviceAttributeComputeCapabilityMajor: return device.major;
     case hipDeviceAttributeComputeCapabilityMinor: return device.minor;
+    case hipDeviceAttributeIntegrated: return device.integrated;
   }
   throw Failure{hipErrorInvalidValue};
 }
@@ -46,6 +52,10 @@ int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) 
 }  // namespace
 
 int stockade::host::this_device() { return current_device; }
+
+uint64_t stockade::host::context_number(int device) {
+  return resets[device] * most_devices + device + 1;
+}
 
 hipError_t hipGetDeviceCount(int* count) {
   return to_error([&] {
@@ -65,6 +75,15 @@ hipError_t hipSetDevice(int device) {
   return to_error([&] {
     require_device(device);
     current_device = device;
+  });
+}
+
+// Streams and events hold nothing of a device's, and so stay valid.
+hipError_t hipDeviceReset() {
+  return to_error([] {
+    check(hipDeviceSynchronize());
+    ++resets[current_device];
+    release_memory_of(current_device);
   });
 }
 
@@ -98,7 +117,8 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
         .maxGridSize = {INT_MAX, 65535, 65535},
         .multiProcessorCount = std::max(1, static_cast<int>(std::thread::hardware_concurrency())),
         .major = 0,
-        .minor = 0};
+        .minor = 0,
+        .integrated = 1};
     size_t free_bytes = 0;
     check(hipMemGetInfo(&free_bytes, &properties->totalGlobalMem));
   });

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "platform/host/runtime/errors.hpp"
 
@@ -40,6 +41,17 @@ class Handles {
     auto entry = objects_.extract(handle);
     require(!entry.empty(), unknown_handle);
     return std::move(entry.mapped());
+  }
+
+  template <class Predicate>
+  std::vector<std::shared_ptr<Object>> remove_if(const Predicate& is_removed) {
+    std::vector<std::shared_ptr<Object>> removed;
+    const std::lock_guard lock(mutex_);
+    for (const auto& [handle, object] : objects_) {
+      if (is_removed(handle)) removed.push_back(object);
+    }
+    for (const auto& object : removed) objects_.erase(object.get());
+    return removed;
   }
 
  private:

@@ -1,4 +1,6 @@
 // Device memory: plain memory, counted, and limited to what the machine has.
+#include "platform/host/runtime/memory.hpp"
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -6,11 +8,10 @@
 #include <cstdlib>
 #include <fstream>
 #include <limits>
-#include <map>
-#include <mutex>
 #include <string>
 
 #include "platform/host/runtime/handles.hpp"
+#include "platform/host/runtime/regions.hpp"
 #include "platform/host/runtime/streams.hpp"
 
 using namespace stockade::host;
@@ -25,11 +26,6 @@ std::atomic<size_t> allocated_bytes = 0;
 Handles<void, hipErrorInvalidValue>& allocations() {
   return immortal<Handles<void, hipErrorInvalidValue>>();
 }
-
-struct Owners {
-  std::mutex mutex;
-  std::map<uintptr_t, std::pair<uintptr_t, int>> by_end;  // the start, and the device
-};
 
 size_t machine_bytes() {
   static const size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
@@ -64,39 +60,29 @@ std::shared_ptr<void> allocate(size_t bytes) {
           }};
 }
 
-// Managed and pinned memory, in contrast, is every device's.
-std::shared_ptr<void> allocate_on(int device, size_t bytes) {
-  auto& owners = immortal<Owners>();
-  const std::shared_ptr<void> memory = allocate(bytes);
-  const auto start = reinterpret_cast<uintptr_t>(memory.get());
-  std::shared_ptr<void> owned(memory.get(), [&owners, memory, end = start + bytes](void* /*same*/) {
-    const std::lock_guard lock(owners.mutex);
-    owners.by_end.erase(end);
-  });
-  const std::lock_guard lock(owners.mutex);
-  owners.by_end[start + bytes] = {start, device};
-  return owned;
+std::shared_ptr<void> allocate(const Region& region) {
+  const std::shared_ptr<void> memory = allocate(region.bytes);
+  std::shared_ptr<void> listed(memory.get(),
+                               [memory](void* start) { allocated_regions().remove(start); });
+  allocated_regions().add(memory.get(), region);
+  return listed;
 }
 
-hipError_t allocate_now(void** pointer, size_t bytes, std::optional<int> device) {
+hipError_t allocate_now(void** pointer, size_t bytes, hipMemoryType type) {
   return to_error([&] {
     require(pointer != nullptr);
     *pointer = nullptr;
     require_safe_during_capture();
-    if (bytes > 0)
-      *pointer = allocations().add(device ? allocate_on(*device, bytes) : allocate(bytes));
+    if (bytes > 0) *pointer = allocations().add(allocate({bytes, type, this_device()}));
   });
 }
 
 }  // namespace
 
-bool stockade::host::is_foreign(const void* pointer, int device) {
-  auto& owners = immortal<Owners>();
-  const auto address = reinterpret_cast<uintptr_t>(pointer);
-  const std::lock_guard lock(owners.mutex);
-  const auto next = owners.by_end.upper_bound(address);
-  return next != owners.by_end.end() && next->second.first <= address &&
-         next->second.second != device;
+void stockade::host::release_memory_of(int device) {
+  allocations().remove_if(
+      [&](void* start) { return allocated_regions().containing(start)->device == device; });
+  registered_regions().remove_all_of(device);
 }
 
 size_t stockade::host::live_allocations() { return allocation_count; }
@@ -104,15 +90,26 @@ size_t stockade::host::live_allocations() { return allocation_count; }
 size_t stockade::host::live_bytes() { return allocated_bytes; }
 
 hipError_t hipMalloc(void** pointer, size_t bytes) {
-  return allocate_now(pointer, bytes, this_device());
+  return allocate_now(pointer, bytes, hipMemoryTypeDevice);
+}
+
+hipError_t hipMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  return to_error([&] {
+    require(pointer != nullptr && pitch != nullptr);
+    *pointer = nullptr;
+    // Checked by division, since the product may overflow.
+    require(height == 0 || width <= machine_bytes() / height, hipErrorOutOfMemory);
+    *pitch = height == 0 ? 0 : (width + alignment - 1) / alignment * alignment;
+    check(hipMalloc(pointer, *pitch * height));
+  });
 }
 
 hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return allocate_now(pointer, bytes, std::nullopt);
+  return allocate_now(pointer, bytes, hipMemoryTypeManaged);
 }
 
 hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return allocate_now(pointer, bytes, std::nullopt);
+  return allocate_now(pointer, bytes, hipMemoryTypeHost);
 }
 
 hipError_t hipFree(void* pointer) {
@@ -130,7 +127,8 @@ hipError_t hipMallocAsync(void** pointer, size_t bytes, hipStream_t stream) {
     require(pointer != nullptr);
     *pointer = nullptr;
     if (bytes == 0) return;
-    const auto memory = allocate_on(device_of(stream).value_or(this_device()), bytes);
+    const auto memory =
+        allocate({bytes, hipMemoryTypeDevice, device_of(stream).value_or(this_device())});
     submit(stream, [memory] {
       allocations().add(memory);
       return hipSuccess;

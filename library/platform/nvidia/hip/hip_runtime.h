@@ -3,7 +3,12 @@
 
 #include <assert.h>
 #include <hip/hip_runtime_api.h>
+#include <hip/index_macros.h>
 #include <math.h>
+
+#if defined(__HIPCC__) && defined(__CUDA_ARCH__)
+#define __HIP_DEVICE_COMPILE__ 1
+#endif
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 

@@ -1,13 +1,10 @@
-// HIP's runtime API on an NVIDIA GPU. Each name stands for its CUDA twin, so streams, events and
-// errors pass freely between code that uses either.
+// HIP's runtime API on an NVIDIA GPU. Each type and constant is its CUDA twin, so streams, events
+// and errors pass freely between code that uses either.
 #pragma once
 
 #include <cuda_runtime.h>
-#include <hip/device_properties.h>
 #include <hip/hip_vector_types.h>
 #include <hip/hip_version.h>
-#include <stdio.h>
-#include <string.h>
 
 typedef cudaError_t hipError_t;
 typedef cudaStream_t hipStream_t;
@@ -64,19 +61,8 @@ typedef enum cudaDeviceAttr hipDeviceAttribute_t;
 #define hipErrorRuntimeMemory ((hipError_t)1052)
 #define hipErrorRuntimeOther ((hipError_t)1053)
 #define hipErrorTbd ((hipError_t)1054)
-#define hipGetLastError cudaGetLastError
-#define hipPeekAtLastError cudaPeekAtLastError
-#define hipGetErrorName cudaGetErrorName
-#define hipGetErrorString cudaGetErrorString
 
 // Devices
-#define hipGetDeviceCount cudaGetDeviceCount
-#define hipGetDevice cudaGetDevice
-#define hipSetDevice cudaSetDevice
-#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
-#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
-#define hipDeviceSynchronize cudaDeviceSynchronize
-#define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
 #define hipDeviceAttributeMaxGridDimX cudaDevAttrMaxGridDimX
 #define hipDeviceAttributeMaxGridDimY cudaDevAttrMaxGridDimY
@@ -87,29 +73,9 @@ typedef enum cudaDeviceAttr hipDeviceAttribute_t;
 #define hipDeviceAttributeL2CacheSize cudaDevAttrL2CacheSize
 #define hipDeviceAttributeComputeCapabilityMajor cudaDevAttrComputeCapabilityMajor
 #define hipDeviceAttributeComputeCapabilityMinor cudaDevAttrComputeCapabilityMinor
-
-static inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
-  struct cudaDeviceProp cuda;
-  const hipError_t error =
-      properties ? cudaGetDeviceProperties(&cuda, device) : hipErrorInvalidValue;
-  if (error != hipSuccess) return error;
-  memcpy(properties->name, cuda.name, sizeof properties->name);
-  snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "sm_%d%d", cuda.major,
-           cuda.minor);
-  properties->totalGlobalMem = cuda.totalGlobalMem;
-  properties->sharedMemPerBlock = cuda.sharedMemPerBlock;
-  properties->warpSize = cuda.warpSize;
-  properties->maxThreadsPerBlock = cuda.maxThreadsPerBlock;
-  memcpy(properties->maxThreadsDim, cuda.maxThreadsDim, sizeof cuda.maxThreadsDim);
-  memcpy(properties->maxGridSize, cuda.maxGridSize, sizeof cuda.maxGridSize);
-  properties->multiProcessorCount = cuda.multiProcessorCount;
-  properties->major = cuda.major;
-  properties->minor = cuda.minor;
-  return hipSuccess;
-}
+#define hipDeviceAttributeIntegrated cudaDevAttrIntegrated
 
 // Memory
-#define HIP_SYMBOL(symbol) symbol
 #define hipMemcpyHostToHost cudaMemcpyHostToHost
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
@@ -117,52 +83,16 @@ static inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemAttachGlobal cudaMemAttachGlobal
 #define hipHostMallocDefault cudaHostAllocDefault
-#define hipMalloc cudaMalloc
-#define hipMallocManaged cudaMallocManaged
-#define hipMallocAsync cudaMallocAsync
-#define hipFree cudaFree
-#define hipFreeAsync cudaFreeAsync
-#define hipHostFree cudaFreeHost
-#define hipMemGetInfo cudaMemGetInfo
-#define hipMemcpy cudaMemcpy
-#define hipMemcpyAsync cudaMemcpyAsync
-#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
-#define hipMemcpy2D cudaMemcpy2D
-#define hipMemcpy2DAsync cudaMemcpy2DAsync
-#define hipMemcpyFromSymbol cudaMemcpyFromSymbol
-#define hipMemcpyToSymbol cudaMemcpyToSymbol
-#define hipMemset cudaMemset
-#define hipMemsetAsync cudaMemsetAsync
-
-static inline hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned flags) {
-  return cudaHostAlloc(pointer, bytes, flags);
-}
-
-#ifdef __cplusplus
-extern "C++" template <class T>
-hipError_t hipHostMalloc(T** pointer, size_t bytes, unsigned flags = hipHostMallocDefault) {
-  return cudaHostAlloc(pointer, bytes, flags);
-}
-#endif
+#define hipHostRegisterDefault cudaHostRegisterDefault
+#define hipHostRegisterPortable cudaHostRegisterPortable
+#define hipHostRegisterMapped cudaHostRegisterMapped
 
 // Streams and events
 #define hipStreamDefault cudaStreamDefault
 #define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipStreamPerThread cudaStreamPerThread
-#define hipStreamCreate cudaStreamCreate
-#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
-#define hipStreamDestroy cudaStreamDestroy
-#define hipStreamSynchronize cudaStreamSynchronize
-#define hipStreamQuery cudaStreamQuery
-#define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipEventDefault cudaEventDefault
 #define hipEventDisableTiming cudaEventDisableTiming
-#define hipEventCreate cudaEventCreate
-#define hipEventCreateWithFlags cudaEventCreateWithFlags
-#define hipEventDestroy cudaEventDestroy
-#define hipEventRecord cudaEventRecord
-#define hipEventSynchronize cudaEventSynchronize
-#define hipEventElapsedTime cudaEventElapsedTime
 
 // Graphs
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
@@ -171,19 +101,5 @@ hipError_t hipHostMalloc(T** pointer, size_t bytes, unsigned flags = hipHostMall
 #define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
 #define hipStreamCaptureStatusActive cudaStreamCaptureStatusActive
 #define hipStreamCaptureStatusInvalidated cudaStreamCaptureStatusInvalidated
-#define hipStreamBeginCapture cudaStreamBeginCapture
-#define hipStreamEndCapture cudaStreamEndCapture
-#define hipStreamIsCapturing cudaStreamIsCapturing
-#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
-#define hipGraphLaunch cudaGraphLaunch
-#define hipGraphDestroy cudaGraphDestroy
-#define hipGraphExecDestroy cudaGraphExecDestroy
 
-// CUDA no longer reports a failing node or a log.
-static inline hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph,
-                                             hipGraphNode_t* failing_node, char* log,
-                                             size_t log_bytes) {
-  if (failing_node) *failing_node = NULL;
-  if (log && log_bytes) log[0] = '\0';
-  return cudaGraphInstantiateWithFlags(executable, graph, 0);
-}
+#include <hip/cuda_calls.h>

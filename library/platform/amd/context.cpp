@@ -1,6 +1,7 @@
-// For the platforms on which a device is its own context.
-#include "platform/check.hpp"
+// An AMD device is its own context.
 #include "platform/context.hpp"
+
+#include "platform/check.hpp"
 
 namespace stockade::platform {
 
