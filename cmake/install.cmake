@@ -12,10 +12,13 @@ if(NOT STOCKADE_PLATFORM STREQUAL "amd")
   install(DIRECTORY library/platform/hip library/platform/${STOCKADE_PLATFORM}/hip
           DESTINATION lib/stockade/include)
   install(TARGETS stockade_hip EXPORT hip-targets INCLUDES DESTINATION lib/stockade/include)
+  install(TARGETS stockade_hip_device EXPORT hip-targets)
   install(EXPORT hip-targets NAMESPACE hip:: DESTINATION lib/stockade/cmake)
   configure_file(${templates}/hip-config.cmake.in ${generated}/lib/stockade/cmake/hip-config.cmake @ONLY)
   write_basic_package_version_file(${generated}/lib/stockade/cmake/hip-config-version.cmake
                                    VERSION 7.0.0 COMPATIBILITY AnyNewerVersion)
+  configure_file(${templates}/toolchain.cmake.in ${generated}/lib/stockade/toolchain.cmake @ONLY)
+  install(FILES ${templates}/FindHIP.cmake DESTINATION lib/stockade/cmake)
 endif()
 
 # What a program needs to call HIP itself, for pkg-config.
@@ -24,10 +27,12 @@ if(STOCKADE_PLATFORM STREQUAL "amd")
   set(hip_cflags "-D__HIP_PLATFORM_AMD__ -I${hip_INCLUDE_DIR}")
   set(hip_libs "-L${hip_LIB_INSTALL_DIR} -Wl,-rpath,${hip_LIB_INSTALL_DIR} -lamdhip64")
 elseif(STOCKADE_PLATFORM STREQUAL "nvidia")
+  install(TARGETS stockade_hip_symbols EXPORT hip-targets DESTINATION lib)
+  install(FILES ${templates}/hip-device.cmake DESTINATION lib/stockade/cmake)
   set(rpath_flag "-Xlinker -rpath=") # nvcc knows no -Wl
   list(JOIN CUDAToolkit_INCLUDE_DIRS " -isystem " cuda_folders)
   set(hip_cflags "-I\${libdir}/stockade/include -isystem ${cuda_folders}")
-  set(hip_libs "-L${CUDAToolkit_LIBRARY_DIR} -lcudart_static -ldl -lpthread -lrt")
+  set(hip_libs "-lstockade-hip -L${CUDAToolkit_LIBRARY_DIR} -lcudart_static -ldl -lpthread -lrt")
 else()
   install(TARGETS stockade_host_runtime EXPORT hip-targets DESTINATION lib)
   set(hip_cflags "-I\${libdir}/stockade/include")

@@ -1,4 +1,4 @@
-# Resolves STOCKADE_PLATFORM to amd, nvidia or host, and defines `hip::host` for it.
+# Resolves STOCKADE_PLATFORM to amd, nvidia or host, and defines `hip::host` and `hip::device`.
 
 set(rocm_hints $ENV{ROCM_PATH} /opt/rocm)
 
@@ -29,6 +29,10 @@ function(add_hip_headers)
     stockade_hip SYSTEM
     INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/${STOCKADE_PLATFORM}>
               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform>)
+  add_library(stockade_hip_device INTERFACE)
+  add_library(hip::device ALIAS stockade_hip_device)
+  set_target_properties(stockade_hip_device PROPERTIES EXPORT_NAME device)
+  target_link_libraries(stockade_hip_device INTERFACE stockade_hip)
 endfunction()
 
 if(STOCKADE_PLATFORM STREQUAL "amd")
@@ -39,9 +43,10 @@ elseif(STOCKADE_PLATFORM STREQUAL "nvidia")
     message(FATAL_ERROR "Stockade needs CUDA 12.4 or newer, but found ${CUDAToolkit_VERSION}.")
   endif()
   add_hip_headers()
+  add_subdirectory(library/platform/nvidia/symbols)
   # Each copy of the static runtime keeps its own last error, so ours never disturbs the
   # application's. Streams, memory and the current device belong to the driver and are shared.
-  target_link_libraries(stockade_hip INTERFACE CUDA::cudart_static)
+  target_link_libraries(stockade_hip INTERFACE stockade_hip_symbols CUDA::cudart_static)
   # NVRTC opens its builtins library by name. That search follows our RPATH, but not a RUNPATH.
   target_link_options(stockade_options INTERFACE LINKER:--disable-new-dtags)
 elseif(STOCKADE_PLATFORM STREQUAL "host")
