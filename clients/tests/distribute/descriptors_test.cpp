@@ -129,6 +129,23 @@ TEST_F(Descriptors, TheFirstDevicesTakeTheRemainderOfABatch) {
   static_assert(sizeof(hipXtDesc) == 1296 && sizeof(hipLibXtDesc) == 32);
 }
 
+TEST_F(Descriptors, TheFirstDevicesTakeTheRemainderOfAnAxis) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  plan({.lengths = {6, 10}, .placement = in_place}, 4);
+  const Descriptor data = allocate(natural);
+  const size_t* bytes = data->descriptor->size;
+  constexpr size_t row = 6 * sizeof(hipfftComplex);
+  std::vector<std::byte> host(10 * row);
+  for (size_t i = 0; i < host.size(); ++i) host[i] = static_cast<std::byte>(i / row);
+  ok(hipfftXtMemcpy(handle, data.get(), host.data(), HIPFFT_COPY_HOST_TO_DEVICE));
+  std::vector<unsigned char> first_rows(4);
+  for (size_t i = 0; i < first_rows.size(); ++i) {
+    ASSERT_GE(bytes[i], 2 * row);
+    ok(hipMemcpy(&first_rows[i], data->descriptor->data[i], 1, hipMemcpyDeviceToHost));
+  }
+  EXPECT_EQ(first_rows, (std::vector<unsigned char>{0, 3, 6, 8}));
+}
+
 TEST_F(Descriptors, DevicesPastTheBatchGetNothing) {
   ok(hipfftExtPlanScaleFactor(handle, 0.5));
   plan({.lengths = {6}, .batch = 3, .scale = 0.5}, 4);
