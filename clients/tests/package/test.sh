@@ -121,6 +121,65 @@ test_fftw_from_fortran() {
     "$SOURCE/clients/tests/package/fftw_program.f90"
 }
 
+# Both builds come before the runs, which are skipped if there is no device.
+test_fortran() {
+  command -v gfortran || exit 77
+  local project=$SOURCE/clients/tests/package/fortran programs=(./tone)
+  read -ra flags < <(pkg-config --libs hipfft)
+  gfortran -Wall -Werror "$project/tone.f90" "${flags[@]}" -o tone
+  if [[ $PLATFORM != amd ]]; then # ROCm's hip package fails without C++
+    cmake -S "$project" -B build -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build build
+    programs+=(build/tone)
+  fi
+  for program in "${programs[@]}"; do STOCKADE_KERNELS=generic "$program"; done
+}
+
+# A program that reads no header, such as one in Fortran, finds every function that C does.
+test_hip_symbols() {
+  [[ $PLATFORM != amd ]] || exit 77
+  grep -oP '^STOCKADE_HIP_API [^(]* \Khip\w+(?=\()' \
+    "$prefix/lib/stockade/include/hip/runtime_functions.h" >names
+  grep -x hipEventCreate names
+  { sed 's/.*/void &(void);/' names && echo 'int main(void) {' && sed 's/$/();/' names && echo '}'; } >main.c
+  read -ra flags < <(pkg-config --libs hipfft)
+  "$CC" main.c "${flags[@]}"
+}
+
+build_rocm_project() {
+  cmake -S "$SOURCE/clients/tests/package/$1" -B build --toolchain "$prefix/lib/stockade/toolchain.cmake"
+  cmake --build build
+}
+
+test_hip_module() {
+  [[ $PLATFORM != amd ]] || exit 77
+  build_rocm_project hip_module
+  build/program
+  [[ $PLATFORM == nvidia ]] || return 0
+  read -ra flags < <(pkg-config --cflags hipfft)
+  "$NVCC" -x cu -cuda -Werror all-warnings -D__HIP_PLATFORM_AMD__ "${flags[@]}" \
+    "$SOURCE/clients/tests/package/hip_module/main.cpp" -o main.ii
+}
+
+test_hip_language() {
+  [[ $PLATFORM == nvidia ]] || exit 77
+  printf '%s\n' 'cmake version 3.28' "$(cmake --version | head -1)" | sort --version-sort --check || exit 77
+  build_rocm_project hip_language
+  STOCKADE_KERNELS=generic build/tone
+}
+
+# The command in the manual turns a program that compiles with cuFFT into one that does with us.
+test_renamed_cufft() {
+  [[ $PLATFORM == nvidia ]] || exit 77
+  read -ra flags < <(pkg-config --cflags hipfft)
+  cp "$SOURCE/clients/tests/package/cufft_program.c" program.cu
+  sed -n '/^sed -E -i/,/program.cu$/p' "$SOURCE/docs/migrating.md" >rename.sh
+  "$CXX" -x c++ -Wall -Werror -fsyntax-only "${flags[@]}" program.cu
+  bash rename.sh
+  if grep -E 'cufft|CUFFT' program.cu; then fail "these names are still cuFFT's"; fi
+  "$CXX" -x c++ -Wall -Werror -fsyntax-only "${flags[@]}" program.cu
+}
+
 test_nvcc() {
   [[ $PLATFORM == nvidia ]] || exit 77
   read -ra flags < <(pkg-config --cflags --libs hipfft)
