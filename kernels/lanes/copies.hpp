@@ -23,8 +23,8 @@ struct StripCopy {
 
   void run() const {
     if (stride == Parts && length * Parts >= lanes) return copy_rows(*this);
-    for (int group = 0; group * lanes < lines.count;) {
-      const int neighbours = groups_in_a_run(group);
+    for (int group = stride == Parts ? copy_short_rows(*this) : 0; group * lanes < lines.count;) {
+      const int neighbours = lines_in_a_run(group, Parts) / lanes;
       if (neighbours > 0) {
         copy_columns(*this, group, neighbours);
         group += neighbours;
@@ -35,40 +35,60 @@ struct StripCopy {
   }
 
  private:
-  // How many whole groups from this one on have lines that are all neighbours.
-  [[nodiscard]] int groups_in_a_run(int group) const {
+  // How many lines, from the first of this group on, start `pitch` reals after each other.
+  [[nodiscard]] int lines_in_a_run(int group, int pitch) const {
     const Int64* const offsets = lines.offsets + Int64{group} * lanes;
     int run = 1;
-    while (group * lanes + run < lines.count && offsets[run] == offsets[run - 1] + Parts) ++run;
-    return run / lanes;
+    while (group * lanes + run < lines.count && offsets[run] == offsets[run - 1] + pitch) ++run;
+    return run;
+  }
+
+  [[nodiscard]] Vector scale_of_row() const {
+    return shuffled<Zip<lanes, lanes, 1, 0>, lanes>(scales[0] - Vector{},
+                                                    scales[Parts - 1] - Vector{});
+  }
+
+  // Packed rows that are shorter than a vector also go by squares, which reach into the next rows.
+  // What a store spoils there, a later one mends. Returns how many groups had rows to reach into.
+  static STOCKADE_SECTION int copy_short_rows(const StripCopy strip) {
+    if (strip.length == 1) return 0;  // these are columns
+    const int reals = strip.length * Parts;
+    const int groups = (strip.lines_in_a_run(0, reals) - (lanes - 1) / reals) / lanes;
+    const Vector scale = strip.scale_of_row();
+    for (int group = 0; group < groups; ++group) {
+      copy_square(strip.memory, strip.lines.offsets + Int64{group} * lanes,
+                  strip.image.of_group(group), scale, reals);
+    }
+    return groups;
   }
 
   // A square at a time, of which the last may overlap the one before. A spare lane stores the same
   // results as the line that it repeats.
   static STOCKADE_SECTION void copy_rows(const StripCopy strip) {
-    const Vector scale = shuffled<Zip<lanes, lanes, 1, 0>, lanes>(
-        strip.scales[0] - Vector{}, strip.scales[Parts - 1] - Vector{});
+    const Vector scale = strip.scale_of_row();
     const Int64 last = strip.length * Parts - lanes;
     for (int group = 0; group * lanes < strip.lines.count; ++group) {
       const Int64* const offsets = strip.lines.offsets + Int64{group} * lanes;
       for (Int64 next = 0; next < last + lanes; next += lanes) {
         const Int64 first = next < last ? next : last;
         copy_square(strip.memory.from(first), offsets, strip.image.of_group(group) + first * Step,
-                    scale);
+                    scale, lanes);
       }
     }
   }
 
-  static void copy_square(Array start, const Int64* offsets, Vector* vectors, Vector scale) {
+  // The image has only the first `width` reals of each row.
+  static STOCKADE_INLINE void copy_square(Array start, const Int64* offsets, Vector* vectors,
+                                          Vector scale, int width) {
     Vector x[lanes];
     STOCKADE_UNROLL
     for (int i = 0; i < lanes; ++i)
-      x[i] = Loads ? start.from(offsets[i]).load() * scale : vectors[i * Step];
+      x[i] = Loads ? start.from(offsets[i]).load() * scale : vectors[i < width ? i * Step : 0];
     transpose(x);
     STOCKADE_UNROLL
     for (int i = 0; i < lanes; ++i) {
       if constexpr (Loads) {
-        vectors[i * Step] = x[i];
+        if (i < width) vectors[i * Step] = x[i];
       } else {
         start.from(offsets[i]).store(x[i] * scale);
       }

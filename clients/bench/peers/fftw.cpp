@@ -70,10 +70,12 @@ auto make_plan(const Problem& problem, const Pointers& pointers) {
 
 template <class Api>
 Launch make_launch(const Problem& problem, const Pointers& pointers) {
-  // FFTW gets every core, as our kernels do, and a second to search for its plan.
+  // FFTW gets every core, as our kernels do, unless waking its threads would take the longer. It
+  // also gets time enough: a search that it cannot finish leaves it with an estimated plan.
+  const bool small = points(problem) * problem.batch < (1 << 16);
   Api::init_threads();
-  Api::plan_with_nthreads(static_cast<int>(std::thread::hardware_concurrency()));
-  Api::set_timelimit(1);
+  Api::plan_with_nthreads(small ? 1 : static_cast<int>(std::thread::hardware_concurrency()));
+  Api::set_timelimit(60);
   auto* plan = make_plan<Api>(problem, pointers);
   if (plan == nullptr) return {};
   return [owner = std::shared_ptr<std::remove_pointer_t<decltype(plan)>>(plan, Api::destroy_plan)] {

@@ -45,10 +45,12 @@ std::vector<Design> cpu_designs(const Pass& pass, const DeviceLimits& limits, si
   const int lanes = lanes_of(pass, limits);
   const int64_t batch = volume(pass.batch);
   // Columns gain from long runs. Rows only spread a block's overhead, and in a large block the
-  // Lookahead would come in bursts.
+  // Lookahead would come in bursts. But of rows shorter than a vector, the last group is slow.
   const int64_t line_bytes = volume(pass.axes) * complex_bytes(pass.arithmetic);
   const int64_t enough =
-      has_columns(pass) || volume(pass.axes) == 1 ? batch : std::min(batch, 2 * kib / line_bytes);
+      has_columns(pass) || line_bytes < limits.vector_bytes || volume(pass.axes) == 1
+          ? batch
+          : std::min(batch, 2 * kib / line_bytes);
   std::vector<Design> designs;
   const auto add = [&](Tile& tile, int lines) {
     tile.lines = lines;
