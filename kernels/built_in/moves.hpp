@@ -146,18 +146,28 @@ STOCKADE_INLINE void multiply_pairs(const T& thread, const ScriptSweep& sweep) {
   const Corner corner = corner_of<Input>(thread);
   const auto multiply = [&](const Located& at, int second) {
     const int k = at.position;
-    if (!at.valid || 2 * k > script.half_length) return;
-    const Int64 row = origin_of<Input>(thread, corner, at.line) * script.spectrum_pitch;
-    const auto factor = [&](int bin) {
-      return script.spectrum_pitch != 0 ? line_entry<T>(arguments.spectrum, row + bin)
+    const int m = script.half_length;
+    const Int64 row = arguments.table[sweep.offsets[0] + at.item];
+    const Int64 negated = arguments.table[sweep.offsets[1] + at.item];
+    const bool shared = k == 0 || 2 * k == m;
+    if (!at.valid || 2 * k > m || (shared && negated < row)) return;
+    const Int64 first = origin_of<Input>(thread, corner, at.line) * script.spectrum_pitch;
+    const auto factor = [&](Int64 bin) {
+      return script.spectrum_pitch != 0 ? line_entry<T>(arguments.spectrum, first + bin)
                                         : table_entry<T>(arguments.spectrum, bin);
     };
+    ValueOf<T> low = factor(row + k);
+    ValueOf<T> high = factor(negated + m - k);
+    if (k == 0) {
+      low = hermitian_part(low, factor(negated));
+      high = hermitian_part(high, factor(row + m));
+      second -= script.period_slots;
+    }
     ValueOf<T> a = thread.read(at.slot);
-    ValueOf<T> b = thread.read(second - (k == 0 ? script.period_slots : 0));
-    multiply_pair(table_entry<T>(arguments.twiddles, sweep.twiddles + k), k == 0, factor(k),
-                  factor(script.half_length - k), a, b);
+    ValueOf<T> b = thread.read(second);
+    multiply_pair(table_entry<T>(arguments.twiddles, sweep.twiddles + k), k == 0, low, high, a, b);
     thread.write(at.slot, a);
-    if (k != 0 && 2 * k < script.half_length) thread.write(second, b);
+    if (second != at.slot) thread.write(second, b);
   };
   each_value<1>(
       thread, sweep, corner.lines,

@@ -65,7 +65,8 @@ struct ScriptSweep {
   Action action;
   int radix;
   // Where in the table the items start, and their offsets in global memory from the tile's corner:
-  // those of the load and the store, or of the two bins of a pair.
+  // those of the load and the store, or of the two bins of a pair. For a product, those of the
+  // pair's rows in the spectrum.
   unsigned words;
   unsigned offsets[2];
   int items;

@@ -46,7 +46,6 @@ STOCKADE_INLINE Complex<Real> hermitian_part(Complex<Real> bin, Complex<Real> ne
 // lengths of the tile's other axes, and `Offset` finds w^k among the twiddles.
 template <int M, int N1, int N2, class Leg, class Slots, int Offset>
 struct Mirror {
-  static constexpr int half_length = M;
   static constexpr int pairs = Leg::extent;
   static constexpr bool one_axis = N1 * N2 == 1;
 
@@ -62,6 +61,13 @@ struct Mirror {
     at[2] = at[2] == 0 ? 0 : N2 - at[2];
     return point;
   }
+
+  static STOCKADE_INLINE int row(const Point& point) {
+    return one_axis ? 0 : point.coordinate[1] + N1 * point.coordinate[2];
+  }
+
+  // Z has period M, so bin M is this far past the slot that holds it.
+  static STOCKADE_INLINE int period_slots() { return located({0, {M}}).slot; }
 
   // Only the first pair can start at bin 0, and only the last can reach the middle.
   static STOCKADE_INLINE bool at_zero(const Point& point, int pair) {
@@ -104,8 +110,7 @@ struct RealPostProcess : Holds<2 * Bins::pairs> {
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
     Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
-      // Z has period M.
-      if (Bins::at_zero(point, pair)) second.offset -= Bins::located({0, {Bins::half_length}}).slot;
+      if (Bins::at_zero(point, pair)) second.offset -= Bins::period_slots();
       x[2 * pair] = Source::load(thread, first);
       x[2 * pair + 1] = Source::load(thread, second);
     });

@@ -33,6 +33,17 @@ TEST_F(Fusion, LinearConvolutionOfRowsIsOneKernel) {
   }
 }
 
+TEST_F(Fusion, CircularConvolutionOfSmallRealPlanesIsOneKernel) {
+  for (const char* kernels : {"specialized", "generic"}) {
+    const ScopedVariable kind("STOCKADE_KERNELS", kernels);
+    ConvolutionProblem problem{{with_filter(stockade_axis_real, 24, 24),
+                                with_filter(stockade_axis_complex, 10, 10),
+                                with_filter(stockade_axis_batch, 40, 1)}};
+    EXPECT_TRUE(convolves_correctly(packed(problem)));
+    EXPECT_TRUE(is_one_kernel(plan_of(packed(problem))));
+  }
+}
+
 TEST_F(Fusion, SpectrogramOfOverlappingFramesIsOneKernel) {
   AxesProblem problem{{{stockade_axis_real, 128, 1, 1}, {stockade_axis_batch, 21, 25, 65}}};
   problem.ends[0] = {{{{0, 100}, {}}}, std::vector(100, 0.75)};

@@ -1,4 +1,5 @@
 // Compiles kernels with a user's callback, as source and in the platform's intermediate form.
+#include <dlfcn.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -62,6 +63,7 @@ TEST_F(LinkedCallback, LtoIrOfEitherLinkageIsInlined) {
 // The linker of a newer ROCm reads the bitcode of any older clang.
 TEST_F(LinkedCallback, BitcodeIsInlined) {
   if (environment::variable("STOCKADE_TEST_CLANG").empty()) GTEST_SKIP() << "hiprtc has no linker";
+  ASSERT_NE(dlopen(STOCKADE_PRETENDED_DEVICE, RTLD_NOW), nullptr);
   const auto file =
       std::filesystem::path(testing::TempDir()) / ("callback-" + std::to_string(getpid()));
   std::ofstream(file) << "extern \"C\" __attribute__((device))" << doubling;

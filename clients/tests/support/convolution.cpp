@@ -25,11 +25,6 @@ Indices column(const ConvolutionProblem& problem, size_t stockade_convolution_ax
   return values;
 }
 
-bool has_walls(const ConvolutionProblem& problem) {
-  return std::ranges::any_of(problem.axes,
-                             [](const auto& axis) { return axis.kind >= stockade_axis_dct1; });
-}
-
 size_t full_length(const stockade_convolution_axis& axis, stockade_mode mode) {
   const bool grows = axis.kind != stockade_axis_batch && mode != stockade_mode_circular;
   return grows ? axis.length + axis.filter_length - 1 : axis.length;
@@ -119,7 +114,7 @@ Indices bins_of(const AxesProblem& transform) {
   return bins;
 }
 
-// With cosine and sine axes, this is the definition.
+// With cosine and sine axes, or with any factors, this is the definition.
 Values through_spectrum(const ConvolutionProblem& problem, const Indices& filter_bins,
                         const Values& spectrum, const Values& signal) {
   AxesProblem transform =
@@ -235,11 +230,16 @@ Expect set_random_filter(const ConvolutionProblem& problem, const Plan& plan, ui
     set_filter(plan, {problem.form, problem.sides.formats[0], nullptr, nullptr}, extents, taps,
                transform.holds_reals(0));
   } else {
-    const Values spectrum = reference(transform, taps);
+    Values spectrum = reference(transform, taps);
+    // A circular plan takes any factors, even those of no real filter.
+    const bool circular = problem.mode == stockade_mode_circular;
+    if (circular && !transform.holds_reals(1)) {
+      for (Value& factor : spectrum) factor *= Value(0.8, 0.6);
+    }
     const Indices bins = bins_of(transform);
     set_filter(plan, {problem.form, stockade_format_double, nullptr, nullptr}, bins, spectrum,
                transform.holds_reals(1));
-    if (has_walls(problem))
+    if (circular)
       return
           [=](const Values& signal) { return through_spectrum(problem, bins, spectrum, signal); };
   }

@@ -291,8 +291,11 @@ class ScriptWriter {
     ScriptSweep pairs = along(leg, points);
     pairs.words = add_items(
         points, [&](const ItemPoint& point) { return partners[&point - points.data()].slot; });
-    pairs.offsets[0] = add_offsets(points, end);
-    pairs.offsets[1] = add_offsets(partners, end);
+    const auto spectrum_row = [&](const ItemPoint& point) {
+      return (lengths[0] + 1) * (point.coordinate[1] + int64_t{lengths[1]} * point.coordinate[2]);
+    };
+    for (unsigned* offsets = pairs.offsets; const auto* side : {&points, &partners})
+      *offsets++ = pass_.halved() ? add_offsets(*side, end) : add_words(*side, spectrum_row);
     pairs.twiddles = twiddle_offset(pass_, sweep, tables_);
     if (pass_.halved()) script_at(end).leg_stride = span * memory_at(end).axis_stride[0];
     script_.half_length = lengths[0];

@@ -142,12 +142,13 @@ class StepNames {
   [[nodiscard]] std::string spectrum() const {
     const std::vector<PassAxis>& axes = pass_.axes;
     const bool in_cluster = pass_.cluster() != nullptr;
+    const int64_t bins = pass_.convolves_reals() ? axes[0].length / 2 + 1 : axes[0].length;
     return instance("Spectrum", in_cluster ? placed_.sink : placed_.source,
                     !pass_.has_spectra() ? 0
                     : in_cluster         ? pass_.batch[0].in.weight
                                          : 1,
                     pass_.convolution() != nullptr ? axes[0].in.weight : 1,
-                    axes.size() > 1 ? axes[0].length : 0, axes.size() > 2 ? axes[1].length : 0);
+                    axes.size() > 1 ? bins : 0, axes.size() > 2 ? axes[1].length : 0);
   }
 
   std::string twiddles(const Sweep& sweep) {

@@ -65,7 +65,8 @@ int64_t image_pitch(const Pass& pass, const Tile& tile) {
 }
 
 int64_t spectrum_values(const Pass& pass, const Tile& tile) {
-  return pass.has_spectra() ? line_points(tile) + (tile.paired ? 1 : 0) : 0;
+  const int64_t rows = volume(pass.axes) / pass.axes[0].length;
+  return pass.has_spectra() ? line_points(tile) + (tile.paired ? rows : 0) : 0;
 }
 
 Pass in_image(const Pass& pass, const Tile& tile) {

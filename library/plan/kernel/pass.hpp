@@ -160,9 +160,10 @@ struct Pass {
     const Dft* dft = std::get_if<Dft>(&middle);
     return dft != nullptr ? dft->halved : std::nullopt;
   }
+  // A filter of several axes has only half of its spectrum, as paired reals do.
   [[nodiscard]] bool needs_pairs() const {
     const Dft* dft = std::get_if<Dft>(&middle);
-    return dft != nullptr && dft->of_pairs;
+    return dft != nullptr ? dft->of_pairs : convolves_reals() && axes.size() > 1;
   }
   [[nodiscard]] const Matrices* matrices() const { return std::get_if<Matrices>(&middle); }
   [[nodiscard]] bool transposes() const { return std::holds_alternative<Transpose>(middle); }

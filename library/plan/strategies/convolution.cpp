@@ -23,12 +23,16 @@ bool can_turn_on(const Contest& contest, const Axis& axis) {
              largest_prime_radix(arithmetic(contest.problem()), contest.limits());
 }
 
+int64_t bins_of(const Axis& axis) {
+  return axis.kind == AxisKind::real ? axis.length / 2 + 1 : axis.length;
+}
+
 bool is_one_tile(const Problem& problem) {
   const auto continued = [](const Axis& inner, const Axis& outer) {
-    return outer.filter_stride == inner.length * inner.filter_stride;
+    return outer.filter_stride == bins_of(inner) * inner.filter_stride;
   };
   return problem.axes.size() == 1 ||
-         (!problem.is_real() && std::ranges::none_of(problem.axes, &Axis::is_cut) &&
+         (std::ranges::none_of(problem.axes, &Axis::is_cut) &&
           std::ranges::adjacent_find(problem.axes, std::not_fn(continued)) == problem.axes.end());
 }
 
@@ -77,10 +81,8 @@ struct Sandwich {
       : forward(problem), middle(problem), inverse(problem) {
     std::vector<Extent> extents = output_extents(problem);
     for (size_t i = 0; i < problem.axes.size(); ++i) {
-      const Axis& axis = problem.axes[i];
       extents[i].length = i >= outer ? std::max(input_length(problem, i), output_length(problem, i))
-                          : axis.kind == AxisKind::real ? axis.length / 2 + 1
-                                                        : axis.length;
+                                     : bins_of(problem.axes[i]);
     }
     const Packing packing = pack(extents);
     const bool borrows = output_holds_spectrum(problem);
@@ -135,12 +137,14 @@ void try_sandwich(Contest& contest, size_t outer) {
   const bool has_middle = !parts.middle.axes.empty();
   if (has_middle && is_one_tile(parts.middle) &&
       (outer == 1 || std::ranges::none_of(contest.problem().axes, &Axis::is_cut))) {
-    try_pipeline(contest, [&](const Problem& chunk) {
-      const Sandwich each(chunk, outer);
+    const ChainOf chain_of = [&](const Problem& part) {
+      const Sandwich each(part, outer);
       return Chain{{whole_pass(each.forward), whole_pass(each.middle), whole_pass(each.inverse)},
                    each.between,
                    each.bytes};
-    });
+    };
+    try_pipeline(contest, chain_of);
+    try_pipeline_of_two(contest, "convolution", chain_of);
   }
   auto forward = contest.solve(parts.forward, parts.bytes);
   auto middle =
@@ -173,10 +177,12 @@ void try_convolution(Contest& contest) {
   if (!is_long(problem, capacity) || !contest.could_win(1.3)) return;
   const int64_t length = problem.axes[0].length;
   for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
-    enter_passes(
-        contest, "convolution " + std::to_string(length),
-        [&](const Problem& part) { return digit_by_digit(part, factors); }, factors.size(),
-        problem.is_real() ? length / 2 : length, 2.0 * static_cast<double>(factors.size()) - 1);
+    const std::string algorithm = "convolution " + std::to_string(length);
+    const ChainOf chain_of = [&](const Problem& part) { return digit_by_digit(part, factors); };
+    enter_passes(contest, algorithm, chain_of, factors.size(),
+                 problem.is_real() ? length / 2 : length,
+                 2.0 * static_cast<double>(factors.size()) - 1);
+    if (factors.size() == 2) try_pipeline_of_two(contest, algorithm, chain_of);
   }
 }
 

@@ -32,6 +32,16 @@ bool suits_pipeline(const Contest& contest) {
          contest.could_win(1.3);
 }
 
+// `chunk` is what is left of the problem without `chunks`.
+bool fits_cache(const Contest& contest, const Problem& chunk, const Axis& chunks,
+                const Chain& chain) {
+  return chunks.length <= most_chunks &&
+         std::max(data_bytes(chunk), chain.temporary_bytes) <= contest.limits().cache_bytes / 5 &&
+         std::ranges::all_of(chain.passes, [](const Pass& pass) {
+           return pass.axes.size() <= kernels::max_tile_rank;
+         });
+}
+
 void connect(Chain& chain, const Axis& chunks) {
   const int64_t value_bytes = complex_bytes(chain.passes[0].store.storage.precision);
   const Residence relayed = chain.between == Role::temporary ? Residence::ring : Residence::cached;
@@ -57,17 +67,34 @@ void try_pipeline(Contest& contest, const ChainOf& chain_of) {
   if (!suits_pipeline(contest)) return;
   Problem chunk = contest.problem();
   const Axis chunks = take_chunks(chunk);
-  const int64_t most_bytes = contest.limits().cache_bytes / 5;
-  if (chunks.length > most_chunks || data_bytes(chunk) > most_bytes) return;
   Chain chain = chain_of(chunk);
-  if (chain.temporary_bytes > most_bytes) return;
-  if (std::ranges::any_of(chain.passes, [](const Pass& pass) {
-        return pass.axes.size() > kernels::max_tile_rank;
-      })) {
-    return;
-  }
+  if (!fits_cache(contest, chunk, chunks, chain)) return;
   connect(chain, chunks);
   contest.enter(contest.kernel(std::move(chain.passes)));
+}
+
+void try_pipeline_of_two(Contest& contest, const std::string& algorithm, const ChainOf& chain_of) {
+  if (!suits_pipeline(contest) || !contest.could_win(2.5)) return;
+  Problem chunk = contest.problem();
+  Axis chunks = take_chunks(chunk);
+  Chain chain = chain_of(chunk);
+  if (!fits_cache(contest, chunk, chunks, chain)) return;
+  Problem merged = chunk;
+  merged.batch.push_back(chunks);
+  const Chain whole = chain_of(merged);
+  // What the second pass stores must last until the third, so all chunks have a place there.
+  chunks.out_stride = whole.passes[1].batch.back().out.stride;
+  chain.passes = {whole.passes[0], whole.passes[1]};
+  for (Pass& pass : chain.passes) pass.batch.pop_back();
+  chain.between = Role::output;
+  connect(chain, chunks);
+  auto first = contest.kernel(std::move(chain.passes));
+  auto last = contest.kernel({whole.passes[2]});
+  if (!first || !last) return;
+  Sequence sequence{algorithm, whole.temporary_bytes, {}};
+  sequence.children.push_back({Role::input, whole.between, std::move(*first)});
+  sequence.children.push_back({whole.between, Role::output, std::move(*last)});
+  contest.enter(Node{std::move(sequence)});
 }
 
 }  // namespace stockade
