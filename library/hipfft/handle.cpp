@@ -2,6 +2,8 @@
 
 #include <stockade/stockade.h>
 
+#include "interface/usage.hpp"
+
 using namespace stockade;
 using namespace stockade::shim;
 
@@ -38,12 +40,14 @@ void HandleObject::plan(Shape shape) {
   with_work_area_ = std::move(with_area);
   without_work_area_ = std::move(without_area);
   set_stream(stream_);
+  api::count(&api::Usage::plans);
 }
 
 void HandleObject::plan_spread(const std::function<Shape()>& describe) {
   auto plan = std::make_unique<SpreadPlan>(spread_, [&] { return completed(describe()); });
   plan->prepare(allocates_work_area_);
   spread_plan_ = std::move(plan);
+  api::count(&api::Usage::plans);
 }
 
 Spread& HandleObject::spread() {
@@ -132,8 +136,9 @@ void HandleObject::wait_for_kernels() const {
 void HandleObject::execute(void* input, void* output, int direction) const {
   if (spread_plan_) return spread_plan_->execute(input, output, direction, stream_);
   const rocfft_transform_type transform = planned_shape().transform;
-  require_value(input != nullptr, "input is null");
-  require_value(output != nullptr, "output is null");
+  const auto& [load, store] = jit_callbacks_;
+  require_value(input != nullptr || !load.name.empty(), "input is null");
+  require_value(output != nullptr || !store.name.empty(), "output is null");
   const bool reversed = is_reversed(transform, direction);
 
   const Variants::Variant& variant = variants_->get(input == output, reversed);

@@ -4,6 +4,7 @@
 
 #include "hipfft/result.hpp"
 #include "interface/saturating.hpp"
+#include "interface/usage.hpp"
 
 namespace stockade::shim {
 namespace {
@@ -108,6 +109,7 @@ Owner<rocfft_plan_t> create_plan(const Shape& shape, const Bricks& bricks) {
                              shape.lengths.size(), shape.lengths.data(), shape.batch,
                              describe(shape, bricks).get()));
   }
+  api::count(&api::Usage::plans, -1);  // to the program, this is only a part of its plan
   return {plan, rocfft_plan_destroy};
 }
 

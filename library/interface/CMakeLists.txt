@@ -12,7 +12,7 @@ function(stockade_add_api_library name namespace)
   target_link_options(${name} PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
 endfunction()
 
-add_library(stockade_interface STATIC call.cpp)
+add_library(stockade_interface STATIC call.cpp usage.cpp)
 set_target_properties(stockade_interface PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(stockade_interface PUBLIC stockade_common)
 target_include_directories(stockade_interface PUBLIC ${PROJECT_SOURCE_DIR}/include)

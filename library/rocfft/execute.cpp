@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "interface/usage.hpp"
 #include "platform/on_device.hpp"
 #include "rocfft/handles.hpp"
 #include "rocfft/status.hpp"
@@ -191,5 +192,6 @@ rocfft_status rocfft_execute(rocfft_plan plan, void* input[], void* output[],
       const Execution execution = to_execution(*held, input, output, given);
       run_and_log_time(*held, given.stream, [&] { held->engine->execute(execution); });
     }
+    count(&Usage::executions);
   });
 }

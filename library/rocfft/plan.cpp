@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "execute/trees.hpp"
+#include "interface/usage.hpp"
 #include "platform/on_device.hpp"
 #include "rocfft/axes.hpp"
 #include "rocfft/bench_command.hpp"
@@ -149,6 +150,7 @@ Description description_of(const Stated* problem, rocfft_plan_description descri
 
 rocfft_plan add_plan(std::unique_ptr<PlanObject> plan) {
   if (log::enabled(log::Layer::plan)) log::write(log::Layer::plan, summary(*plan));
+  count(&Usage::plans);
   return Plans::add(std::move(plan));
 }
 

@@ -1,0 +1,8 @@
+add_executable(stockade-run main.cpp supervise.cpp)
+target_link_libraries(stockade-run PRIVATE stockade_options)
+if(STOCKADE_PLATFORM STREQUAL "nvidia")
+  add_dependencies(stockade-run cufft11 cufft12)
+else()
+  add_dependencies(stockade-run hipfft hipfftw)
+endif()
+install(TARGETS stockade-run DESTINATION bin)
