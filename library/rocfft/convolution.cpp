@@ -174,7 +174,7 @@ std::string StatedConvolution::text() const {
   std::string filter;
   for (const auto& [axis, resolved, bins] : axes_) {
     axes.push_back({axis.kind, axis.length, axis.in_stride, axis.out_stride});
-    filter += (filter.empty() ? "" : "x") + std::to_string(axis.filter_length);
+    filter.append(filter.empty() ? "" : "x").append(std::to_string(axis.filter_length));
   }
   return modes.at(stated_.mode) +
          ((stated_.conjugate != 0 ? " correlation with " : " convolution with ") + filter) + ": " +
