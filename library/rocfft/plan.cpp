@@ -83,7 +83,7 @@ std::string summary(const PlanObject& plan) {
 // What rocfft_plan_create and stockade_get_work_buffer_size are told.
 struct PlanArguments {
   const char* missing_result;  // the reason to refuse them, if the pointer for the result is null
-  Request request;             // but for the lengths and the description
+  const Request& request;      // but for the lengths and the description
   size_t rank;
   const size_t* lengths;
   std::shared_ptr<const DescriptionObject> description;
@@ -164,11 +164,10 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       STOCKADE_CALL(plan, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
         if (plan != nullptr) *plan = nullptr;
-        *plan = add_plan(make_plan({plan == nullptr ? "plan is null" : nullptr,
-                                    {placement, transform_type, precision, {}, batch, {}},
-                                    rank,
-                                    lengths,
-                                    or_defaults(description)}));
+        const auto described = or_defaults(description);
+        const Request request{placement, transform_type, precision, {}, batch, {}};
+        *plan = add_plan(make_plan(
+            {plan == nullptr ? "plan is null" : nullptr, request, rank, lengths, described}));
       });
 }
 
@@ -180,11 +179,10 @@ rocfft_status stockade_get_work_buffer_size(size_t* bytes, rocfft_result_placeme
   return to_status(
       STOCKADE_CALL(bytes, placement, transform_type, precision, rank, lengths, batch, description),
       [&] {
-        const size_t size = work_bytes_of({bytes == nullptr ? "bytes is null" : nullptr,
-                                           {placement, transform_type, precision, {}, batch, {}},
-                                           rank,
-                                           lengths,
-                                           or_defaults(description)});
+        const auto described = or_defaults(description);
+        const Request request{placement, transform_type, precision, {}, batch, {}};
+        const size_t size = work_bytes_of(
+            {bytes == nullptr ? "bytes is null" : nullptr, request, rank, lengths, described});
         *bytes = size;
       });
 }

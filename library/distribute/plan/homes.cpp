@@ -154,10 +154,14 @@ class HomeFinder {
     // they cost memory of their own.
     const int64_t quarters_outside = !in_quarters_ ? 2 : brick ? 3 : 1;
     int64_t count = ceil_div(chunks.count * quarters_outside, 4);
+    Address outside;
     if (brick) {
       const int64_t other_end = std::max(lent_[{number - 1, device}], lent_[{number + 1, device}]);
       const int64_t room = output(*brick).bytes() - (in_quarters_ ? 0 : other_end);
       while (count > 0 && bytes(count) > room) --count;
+      if (count > 0) outside = borrow(*brick, number, bytes(count));
+    } else if (count > 0) {
+      outside = in_work_memory(device, 1 + number % 2, bytes(count));
     }
 
     Home home{.segments = {}, .transforms_in_place = true};
@@ -171,9 +175,7 @@ class HomeFinder {
     };
     if (count > 0) {
       const int64_t first = before_output ? 0 : chunks.count - count;
-      const Address start = brick ? borrow(*brick, number, bytes(count))
-                                  : in_work_memory(device, 1 + number % 2, bytes(count));
-      lay_out(first, first + count, start, brick && !takes_high_end(number));
+      lay_out(first, first + count, outside, brick && !takes_high_end(number));
     }
     if (count < chunks.count) {
       const int64_t first = before_output ? count : 0;
