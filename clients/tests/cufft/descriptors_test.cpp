@@ -13,6 +13,7 @@ class Descriptors : public OnBoth {
  protected:
   void spread(const Problem& problem) {
     std::vector<int> n(problem.lengths.rbegin(), problem.lengths.rend());
+    handle_ = std::make_unique<Handle>(cufft);
     ok(plan("XtSetGPUs", 2, std::array{0, 0}.data()));
     ok(plan("MakePlanMany", static_cast<int>(n.size()), n.data(), nullptr, 1, 0, nullptr, 1, 0,
             hipfft_type(problem), static_cast<int>(problem.batch), sizes));
@@ -46,7 +47,14 @@ class Descriptors : public OnBoth {
     return host;
   }
 
-  const Handle plan{cufft};
+  // Calls cufft<name> on the plan from spread().
+  template <class... Arguments>
+  int plan(const std::string& name, Arguments... arguments) const {
+    return (*handle_)(name, arguments...);
+  }
+
+ private:
+  std::unique_ptr<Handle> handle_;
 };
 
 STOCKADE_ON_BOTH(Descriptors);
