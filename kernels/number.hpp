@@ -12,7 +12,7 @@ struct Lane {
 template <class Real>
 using NumberOf = typename Lane<Real>::Number;
 
-template <class Real>
+template <class Real>  // NOLINTNEXTLINE(bugprone-sizeof-expression): a number is one lane
 constexpr int lanes_of = sizeof(Real) / sizeof(typename Lane<Real>::Number);
 
 template <class Real>

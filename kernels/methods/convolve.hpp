@@ -114,7 +114,7 @@ struct RealProduct : Holds<2 * Bins::pairs> {
       const bool at_zero = Bins::at_zero(point, pair);
       const bool shared = at_zero || Bins::past_middle(point, pair) == 0;
       if (at_zero) second.offset -= Bins::period_slots();
-      first.valid = second.valid = first.valid && !(shared && lead < 0);
+      first.valid = second.valid = first.valid && (!shared || lead >= 0);
       visit(pair, first, second, !shared || lead > 0);
     });
   }

@@ -24,7 +24,6 @@ void before_fork() {
   const int own = depth++ > 0 ? 1 : 0;
   ++forking_threads;
   const auto deadline = std::chrono::steady_clock::now() + longest_wait;
-  gave_up = false;
   while (calling_threads > own && !gave_up) {
     std::this_thread::sleep_for(pause);
     gave_up = std::chrono::steady_clock::now() > deadline;
@@ -34,6 +33,7 @@ void before_fork() {
 void in_parent() {
   --depth;
   --forking_threads;
+  gave_up = false;
 }
 
 void in_child() {
@@ -58,6 +58,8 @@ ForkGate::ForkGate() noexcept {
 ForkGate::~ForkGate() {
   if (--depth == 0) --calling_threads;
 }
+
+void ForkGate::close_first() noexcept { pthread_atfork(before_fork, in_parent, in_child); }
 
 bool ForkGate::was_overrun() noexcept { return overrun; }
 

@@ -12,6 +12,10 @@ class ForkGate {
   ForkGate(const ForkGate&) = delete;
   ForkGate& operator=(const ForkGate&) = delete;
 
+  // For a library that has just opened one that it calls. Were that one's gate closed first, a call
+  // could wait there while fork waits for it here.
+  static void close_first() noexcept;
+
   // Whether this process comes from a fork that gave up waiting, so that no lock can be trusted.
   static bool was_overrun() noexcept;
 };

@@ -28,6 +28,7 @@ void* open_engine() {
   const std::string path = own.substr(0, own.rfind('/')) + "/../../librocfft.so.0";
   void* engine = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   if (engine == nullptr) cannot_serve(Result::internal_error, dlerror());
+  ForkGate::close_first();
   set_engine_failure = reinterpret_cast<decltype(&stockade_set_last_failure)>(
       dlsym(engine, "stockade_set_last_failure"));
   return engine;

@@ -109,3 +109,10 @@ STOCKADE_CUFFT cufftXtMakePlanMany(Handle plan, int rank, long long* n, long lon
                          to_kind(input_type, output_type, execution_type), batch);
                    });
 }
+
+// No header declares it, but libcufftw calls it. Its arguments are unknown, and go unread.
+STOCKADE_CUFFT cufftXtMakePlanGuru64(Handle plan) {
+  return to_result(STOCKADE_CALL(plan), [] {
+    cannot_serve(Result::not_supported, "this plan of libcufftw's needs libhipfftw instead");
+  });
+}

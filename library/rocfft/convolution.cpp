@@ -140,6 +140,7 @@ StatedConvolution::StatedConvolution(const stockade_convolution& stated,
 // its bins, since a long one meets them in any order.
 void StatedConvolution::lay_out_spectrum() {
   std::vector<Resolved*> order;
+  order.reserve(axes_.size());
   for (Resolved& each : axes_) order.push_back(&each);
   std::ranges::stable_sort(order, {}, [](const Resolved* each) {
     return std::tuple(is_batch(each->stated), each->axis.kind != AxisKind::real,
@@ -163,6 +164,7 @@ int64_t StatedConvolution::spectrum_bytes() const {
 
 std::vector<size_t> StatedConvolution::lengths() const {
   std::vector<size_t> lengths;
+  lengths.reserve(axes_.size());
   for (const Resolved& each : axes_)
     lengths.push_back(is_batch(each.stated) ? each.bins : each.axis.length);
   return lengths;

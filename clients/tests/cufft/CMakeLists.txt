@@ -7,6 +7,11 @@ stockade_add_test(cufft_tests SOURCES descriptors_test.cpp exports_test.cpp resu
 target_compile_options(cufft_tests PRIVATE -O0)
 add_dependencies(cufft_tests cufft11 cufft12)
 
+add_executable(forking_program forking_program.cpp)
+target_link_libraries(forking_program PRIVATE stockade_options Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(forking_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME Cufft.ForkWaitsForCallsWithoutStalling COMMAND forking_program $<TARGET_FILE:cufft12>)
+
 find_path(CUFFT_INCLUDE_DIR cufftXt.h HINTS ${CUDAToolkit_INCLUDE_DIRS} /usr/local/cuda/include)
 target_compile_definitions(cufft_tests PRIVATE CUFFT_INCLUDE_DIR="${CUFFT_INCLUDE_DIR}")
 if(STOCKADE_PLATFORM STREQUAL "nvidia")

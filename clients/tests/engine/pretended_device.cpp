@@ -13,11 +13,9 @@ struct Properties {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming)
 extern "C" int hipGetDevice(int* device) { return *device = 0; }
 
 extern "C" int hipGetDevicePropertiesR0600(Properties* properties, int /*device*/) {
   properties->architecture = {"gfx90a"};
   return 0;
 }
-// NOLINTEND(readability-identifier-naming)

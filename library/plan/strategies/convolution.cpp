@@ -120,6 +120,7 @@ struct Sandwich {
 // With no axis left to turn on, the product is a pass of its own.
 std::optional<Node> product_kernel(const Contest& contest, const Sandwich& parts) {
   std::vector<Extent> extents;
+  extents.reserve(parts.middle.batch.size());
   for (const Axis& axis : parts.middle.batch) extents.push_back({axis.length, axis.out_stride});
   const ArrayLayout array{parts.middle.output, strides_of(extents),
                           parts.forward.has_real_output()};

@@ -1,4 +1,3 @@
-#include <nvJitLink.h>
 #include <nvrtc.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 
 #include "common/error.hpp"
 #include "common/scope_exit.hpp"
+#include "platform/nvidia/jit_link.hpp"
 #include "platform/platform.hpp"
 
 namespace stockade::platform {
@@ -102,8 +102,8 @@ std::string linked(const std::string& kernel, std::span<const std::string> objec
     require(nvJitLinkGetErrorLogSize(linker, &size));
     std::string log(size + 1, '\0');
     if (size > 0) require(nvJitLinkGetErrorLog(linker, log.data()));
-    throw Error(Fault::compiler,
-                "nvJitLink returned " + std::to_string(result) + ": " + log.c_str());
+    throw Error(Fault::compiler, "nvJitLink returned " + std::to_string(result) + ": " +
+                                     log.substr(0, log.find('\0')));
   };
   step(nvJitLinkAddData(linker, objects.empty() ? NVJITLINK_INPUT_CUBIN : NVJITLINK_INPUT_LTOIR,
                         kernel.data(), kernel.size(), "kernel"));
