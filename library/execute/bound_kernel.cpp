@@ -140,8 +140,7 @@ void BoundKernel::connect_factors(const std::byte* factors,
   for (size_t i = 0; i < kernel_.passes.size(); ++i) {
     const Pass& pass = kernel_.passes[i];
     kernels::PassArguments& arguments = parts[pass.pipeline() != nullptr ? i : 0];
-    if (pass.convolution() != nullptr && pass.convolution()->chirp_length == 0)
-      arguments.spectrum = table;
+    if (pass.multiplies_by_filter()) arguments.spectrum = table;
     if (const Cut* cut = pass.load.cut(); cut != nullptr && cut->factors != Factors::none)
       arguments.factors = table + cut->first_factor * scalar_bytes(pass.arithmetic);
   }

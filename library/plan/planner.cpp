@@ -5,6 +5,7 @@
 
 #include "common/error.hpp"
 #include "plan/contest.hpp"
+#include "plan/kernel/access.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/short_transforms.hpp"
 
@@ -71,6 +72,21 @@ std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& li
     return needs_none ? bulk_work_bytes(tree) > 0 : work_bytes(tree) > most;
   });
   return trees;
+}
+
+// Each line of the pass that multiplies takes one row. Where neighbouring threads or lanes have
+// neighbouring lines, the natural order is already the one in which they read.
+int64_t best_spectrum_rows(const Problem& problem, const DeviceLimits& limits) {
+  const std::vector<Axis> axes = normalized(problem).axes;
+  if (axes.size() > 1 || problem.convolution.value().in_blocks || limits.is_cpu()) return 1;
+  Node tree = plan_tree(problem, limits);
+  for (const Kernel* kernel : kernels_of(tree)) {
+    for (const Pass& pass : kernel->passes) {
+      if (pass.multiplies_by_filter() && pass.cluster() == nullptr && !has_columns(pass))
+        return axes[0].length / pass.axes[0].length;
+    }
+  }
+  return 1;
 }
 
 }  // namespace stockade

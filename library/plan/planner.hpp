@@ -21,4 +21,7 @@ std::vector<Node> candidate_trees(const Problem& problem, const DeviceLimits& li
 std::vector<Node> permitted_trees(const Problem& problem, const DeviceLimits& limits,
                                   std::string_view wanted = {});
 
+// Into how many rows a convolution's spectrum is best cut; see Convolution::spectrum_rows.
+int64_t best_spectrum_rows(const Problem& problem, const DeviceLimits& limits);
+
 }  // namespace stockade

@@ -98,6 +98,8 @@ struct Convolution {
   int64_t behind = 0;
   int64_t ahead = 0;
   bool in_blocks = false;
+  // The spectrum of one long axis may be cut into rows: bin r + rows * k is at place k of row r.
+  int64_t spectrum_rows = 1;
 
   auto operator<=>(const Convolution&) const = default;
 };

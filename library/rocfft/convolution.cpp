@@ -6,6 +6,7 @@
 
 #include "interface/call.hpp"
 #include "plan/factors.hpp"
+#include "plan/planner.hpp"
 #include "problem/overlap.hpp"
 #include "rocfft/convolution.hpp"
 
@@ -83,7 +84,7 @@ Axis padded(const stockade_convolution_axis& stated, const stockade_convolution&
 }  // namespace
 
 StatedConvolution::StatedConvolution(const stockade_convolution& stated,
-                                     const Description& description)
+                                     const Description& description, const DeviceLimits& limits)
     : stated_(stated) {
   require(stated.axis_count <= STOCKADE_MAX_AXES, rocfft_status_invalid_dimensions,
           "axis_count is more than STOCKADE_MAX_AXES");
@@ -134,6 +135,8 @@ StatedConvolution::StatedConvolution(const stockade_convolution& stated,
   fill();
   apply_description(stated.placement, description, problem_);
   require_exact_enough_scale(problem_);
+  reach.spectrum_rows = best_spectrum_rows(problem_, limits);
+  problem_.convolution = reach;
 }
 
 // It is packed in the order of the output, which the planner follows. One real axis alone has all
@@ -244,6 +247,17 @@ std::vector<StatedConvolution::Step> StatedConvolution::later_steps() const {
     const int64_t value_bytes = complex_bytes(arithmetic(problem_));
     steps.push_back({copy_within((n - 1) / 2), value_bytes, (n - 1) * value_bytes});
     steps.back().problem.batch[0].out_stride = -1;
+  }
+  if (const int64_t rows = problem_.convolution.value().spectrum_rows; rows > 1) {
+    const int64_t bins = volume(problem_.axes);
+    const Problem transposition{.axes = {{1, 1, 1}},
+                                .batch = {{bins / rows, rows, 1},
+                                          {rows, 1, bins / rows},
+                                          {spectrum_values_ / bins, bins, bins}},
+                                .input = {arithmetic(problem_)},
+                                .output = {arithmetic(problem_)},
+                                .placement = Placement::in_place};
+    steps.push_back({transposition, 0, 0});
   }
   return steps;
 }

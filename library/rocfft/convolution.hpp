@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "plan/device_limits.hpp"
 #include "rocfft/axes.hpp"
 
 namespace stockade::api {
@@ -11,7 +12,8 @@ namespace stockade::api {
 class StatedConvolution {
  public:
   // Throws a Refusal, or what validate() throws.
-  StatedConvolution(const stockade_convolution& stated, const Description& description);
+  StatedConvolution(const stockade_convolution& stated, const Description& description,
+                    const DeviceLimits& limits);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::string text() const;

@@ -34,7 +34,7 @@ class Filter {
 
   StatedConvolution convolution_;
   Table spectrum_;
-  std::array<Step, 3> steps_;
+  std::array<Step, 4> steps_;
   std::atomic<bool> is_set_ = false;
   std::mutex setting_;
 };

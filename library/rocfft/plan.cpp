@@ -214,7 +214,7 @@ rocfft_status stockade_convolution_plan_create(rocfft_plan* plan,
     require_argument(plan != nullptr, "plan is null");
     *plan = nullptr;
     const Description extras = description_of(problem, description);
-    const StatedConvolution stated(*problem, extras);
+    const StatedConvolution stated(*problem, extras, platform::device_limits());
     *plan = add_plan(std::make_unique<PlanObject>(problem->placement, stated, extras));
   });
 }

@@ -74,6 +74,19 @@ TEST_F(Fusion, LongCircularConvolutionsAreRight) {
   }
 }
 
+TEST_F(Fusion, LongConvolutionsWithoutClustersReadTheirSpectraInRows) {
+  const ScopedVariable generic("STOCKADE_KERNELS", "generic");
+  const ScopedVariable no_clusters("STOCKADE_LIMITS", "amd-wave64");
+  for (int turn = 0; turn < 8; ++turn) {
+    const auto kind = turn % 2 == 0 ? stockade_axis_complex : stockade_axis_real;
+    EXPECT_TRUE(convolves_correctly(packed(ConvolutionProblem{
+        {with_filter(kind, 36'000, 4500), with_filter(stockade_axis_batch, 2, 1 + turn / 4)},
+        turn % 3 == 0 ? stockade_mode_full : stockade_mode_circular,
+        turn % 4 >= 2,
+        turn > 5 ? stockade_filter_spectrum : stockade_filter_signal})));
+  }
+}
+
 TEST_F(Fusion, FilterCanBeReplaced) {
   const ScopedVariable generic("STOCKADE_KERNELS", "generic");
   auto problem = packed(ConvolutionProblem{

@@ -5,6 +5,7 @@
 #include "clients/common/bricks.hpp"
 #include "clients/tests/api/callbacks.hpp"
 #include "clients/tests/api/helpers.hpp"
+#include "clients/tests/support/convolution.hpp"
 #include "clients/tests/support/guarded.hpp"
 
 namespace stockade::clients {
@@ -228,6 +229,19 @@ TEST_F(Callbacks, MayNeedMoreRegistersThanTheKernel) {
       run_rocfft(plan, pointers, hungry_callbacks(), {ones.data(), ones.data()});
     }));
   }
+}
+
+// They get a tree of their own, which must read the spectrum in the order of the plan's.
+TEST_F(Callbacks, SurroundALongConvolution) {
+  const ScopedVariable no_clusters("STOCKADE_LIMITS", "amd-wave64");
+  const DeviceMemory ones(std::vector<float>(hungry_values, 1));
+  const auto problem = packed(ConvolutionProblem{{{stockade_axis_complex, 20'480, 0, 0, 9}}});
+  const Plan plan = plan_of(problem);
+  const auto run = [&](const Memory& memory) {
+    run_rocfft(plan, memory.pointers, hungry_callbacks(), {ones.data(), ones.data()});
+  };
+  EXPECT_TRUE(
+      executes_correctly(problem.arrays(), 0, run, nullptr, set_random_filter(problem, plan)));
 }
 
 }  // namespace

@@ -126,6 +126,24 @@ TEST(Planner, TakesManyRowsToAChunkBesideALargeTemporary) {
   EXPECT_LT(std::get<Chunks>(rows.value).count, 1000) << to_string(tree);
 }
 
+TEST(Planner, ReadsTheSpectrumOfALongConvolutionInOrder) {
+  Problem problem = packed({1 << 20}, 64);
+  problem.axes[0].filter_stride = 1;
+  Convolution& convolution = problem.convolution.emplace();
+  convolution.spectrum_rows = best_spectrum_rows(problem, h100());
+  for (const bool callback : {false, true}) {
+    problem.input.callback = callback;
+    Node tree = plan_tree(problem, h100());
+    std::vector<int64_t> steps;
+    for (const Kernel* kernel : kernels_of(tree)) {
+      for (const Pass& pass : kernel->passes) {
+        if (pass.multiplies_by_filter()) steps.push_back(pass.axes[0].in.weight);
+      }
+    }
+    EXPECT_EQ(steps, std::vector<int64_t>{1}) << to_string(tree);
+  }
+}
+
 TEST(Planner, PrintsALineForEachNode) {
   Design design;
   design.tiles = {{.radices = {{8, 4}}, .lines = 5, .paired = true}};

@@ -105,11 +105,6 @@ double chunks_in_flight(std::span<const Workload> workloads, const Design& desig
          static_cast<double>(grid_blocks(workloads));
 }
 
-// Its spectrum takes as much of the cache as one more chunk.
-bool multiplies_by_filter(std::span<const Pass> passes) {
-  return passes[1].convolution() != nullptr && passes[1].convolution()->chirp_length == 0;
-}
-
 double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloads,
                  const Design& design, const DeviceLimits& limits) {
   const CostModel& model = limits.model;
@@ -118,8 +113,9 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
   double relay_price = model.relayed_byte;
   double waiting = 0;
   if (workloads.size() > 1) {
+    // A filter's spectrum takes as much of the cache as one more chunk.
     const int64_t apart =
-        ((std::ssize(passes) - 1) * design.lag + (multiplies_by_filter(passes) ? 2 : 1)) *
+        ((std::ssize(passes) - 1) * design.lag + (passes[1].multiplies_by_filter() ? 2 : 1)) *
         relayed_bytes(passes[0]);
     const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
     const double haste = chunks_in_flight(workloads, design, limits) / design.lag;

@@ -156,6 +156,9 @@ struct Pass {
     return convolution() != nullptr &&
            std::ranges::any_of(batch, [](const PassAxis& axis) { return axis.in.weight != 0; });
   }
+  [[nodiscard]] bool multiplies_by_filter() const {
+    return convolution() != nullptr && convolution()->chirp_length == 0;
+  }
   [[nodiscard]] std::optional<End> halved() const {
     const Dft* dft = std::get_if<Dft>(&middle);
     return dft != nullptr ? dft->halved : std::nullopt;

@@ -55,10 +55,15 @@ Chain digit_by_digit(const Problem& problem, const std::vector<int64_t>& factors
   const size_t last = digits.size() - 1;
   Pass& middle = passes[last];
   middle.middle = Convolve{};
-  middle.axes[0].in.weight = digits[last].out_weight * problem.axes[0].filter_stride;
+  const int64_t rows = problem.convolution.value().spectrum_rows;
+  const auto place_of = [&](int64_t bin) {
+    return (bin % rows * (problem.axes[0].length / rows) + bin / rows) *
+           problem.axes[0].filter_stride;
+  };
+  middle.axes[0].in.weight = place_of(digits[last].out_weight);
   for (size_t i = 0; i < middle.batch.size(); ++i) {
-    middle.batch[i].in.weight = i < last ? digits[i].out_weight * problem.axes[0].filter_stride
-                                         : problem.batch[i - last].filter_stride;
+    middle.batch[i].in.weight =
+        i < last ? place_of(digits[i].out_weight) : problem.batch[i - last].filter_stride;
   }
   attach(passes.front(), End::load, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::no);
   attach(passes.back(), End::store, problem, digits, 0, &LongDigit::in_weight, 1, Chirped::no);
@@ -171,13 +176,16 @@ void try_convolution(Contest& contest) {
   if (fewest_outer == rank) return try_sandwich(contest, rank);
 
   const int64_t capacity = block_capacity(arithmetic(problem), contest.limits());
-  if (fewest_outer == 0 && is_one_tile(problem) && volume(problem.axes) <= 2 * capacity)
+  const int64_t rows = problem.convolution->spectrum_rows;
+  if (fewest_outer == 0 && rows == 1 && is_one_tile(problem) &&
+      volume(problem.axes) <= 2 * capacity)
     contest.enter(contest.kernel({whole_pass(problem)}));
   for (size_t outer = std::max<size_t>(1, fewest_outer); outer < rank; ++outer)
     try_sandwich(contest, outer);
-  if (!is_long(problem, capacity) || !contest.could_win(1.3)) return;
+  if (rows == 1 && (!is_long(problem, capacity) || !contest.could_win(1.3))) return;
   const int64_t length = problem.axes[0].length;
   for (const std::vector<int64_t>& factors : long_splits(length, capacity, 5)) {
+    if (rows > 1 && factors.back() * rows != length) continue;
     const std::string algorithm = "convolution " + std::to_string(length);
     const ChainOf chain_of = [&](const Problem& part) { return digit_by_digit(part, factors); };
     enter_passes(contest, algorithm, chain_of, factors.size(),
