@@ -52,7 +52,7 @@ void peel_end(Contest& contest) {
   Problem rest = problem;
   rest.placement = Placement::separate;
   (loads ? rest.axes[index].input : rest.axes[index].output) = {};
-  (loads ? rest.input : rest.output) = {arithmetic(problem)};
+  (loads ? rest.input : rest.output) = Storage{arithmetic(problem)};
   if (loads) rest.axes[index].window = -1;
   if (!loads) rest.measure = Measure::none;
   const std::vector<Extent> extents = loads ? input_extents(rest) : output_extents(rest);
