@@ -1,4 +1,6 @@
 // hipfftXt on several devices. A machine with fewer lists some of them twice.
+#include <algorithm>
+
 #include "clients/common/buffers.hpp"
 #include "clients/tests/api/helpers.hpp"
 #include "clients/tests/distribute/cases.hpp"

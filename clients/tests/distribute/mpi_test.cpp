@@ -239,7 +239,7 @@ TEST_F(HugeRanks, AMessageOverTwoGibibytesArrives) {
   const ScopedVariable chunks("STOCKADE_CHUNK_BYTES", std::to_string(size_t{1} << 40));
   const Side side = input_side(problem);
   Fields fields;
-  if (rank < 2) (rank == 0 ? fields.input : fields.output) = {whole_brick(side)};
+  if (rank < 2) (rank == 0 ? fields.input : fields.output) = Field{whole_brick(side)};
   const DeviceMemory data(rank < 2 ? side.data_bytes() : 0);
   if (rank == 0) fill(view(side, {data.data()}), signal_for(side));
   execute_with_fields(plan_with_fields(problem, fields, &comm), {data.data()}, {data.data()});
