@@ -48,13 +48,13 @@ void cannot_serve(Result result, const char* reason) {
   throw Refusal(result, reason);
 }
 
-void check(hipfftResult result, Result unplannable) {
+void check(hipfftResult result) {
   if (result == HIPFFT_SUCCESS) return;
   const std::string sentence = STOCKADE_ENGINE(stockade_last_failure)();
   const std::string reason = sentence.substr(sentence.find(": ") + 2);
   // Programs free memory and try again, so this one is no news.
   if (result == HIPFFT_ALLOC_FAILED) throw Refusal(Result::alloc_failed, reason);
-  cannot_serve(result == HIPFFT_PARSE_ERROR ? unplannable : static_cast<Result>(result),
+  cannot_serve(result == HIPFFT_PARSE_ERROR ? Result::internal_error : static_cast<Result>(result),
                reason.c_str());
 }
 

@@ -18,7 +18,7 @@ namespace stockade::cufft {
 
 void* engine_symbol(const char* name);
 
-// Throws what a failure of the engine is to cuFFT. `unplannable` stands for HIPFFT_PARSE_ERROR.
-void check(hipfftResult result, Result unplannable = Result::internal_error);
+// Throws what a failure of the engine is to cuFFT.
+void check(hipfftResult result);
 
 }  // namespace stockade::cufft

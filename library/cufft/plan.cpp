@@ -80,9 +80,7 @@ void Plan::make(const Request& wanted, size_t* work_sizes) {
   const bool links = callback_data[0] || callback_data[1];
   require(!links || (devices == 1 && wanted.kind.format.bytes > 2), Result::not_supported,
           "a plan with a callback needs one device, and single or double precision");
-  check(wanted.pass_to(STOCKADE_ENGINE(hipfftXtMakePlanMany), engine, work_sizes),
-        links && version >= first_version_of_cuda_13 ? Result::nvjitlink_failure
-                                                     : Result::internal_error);
+  check(wanted.pass_to(STOCKADE_ENGINE(hipfftXtMakePlanMany), engine, work_sizes));
   request = wanted;
 }
 

@@ -24,8 +24,7 @@ enum class Result {
   invalid_size = 8,
   invalid_device = 11,
   not_implemented = 14,
-  not_supported = 16,
-  nvjitlink_failure = 19
+  not_supported = 16
 };
 
 // The cuFFT that this library answers for, as cufftGetVersion gives it.

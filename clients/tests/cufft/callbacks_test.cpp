@@ -45,7 +45,7 @@ TEST_P(LtoCallbacks, ThatDoNotLinkFailThePlan) {
   const std::string code = lto_ir(source);
   const Handle plan(cufft);
   ok(plan("XtSetJITCallback", "missing", code.data(), code.size(), HIPFFT_CB_LD_COMPLEX, nullptr));
-  EXPECT_EQ(plan("MakePlan1d", 64, HIPFFT_C2C, 1, sizes), nvjitlink_failure);
+  EXPECT_EQ(plan("MakePlan1d", 64, HIPFFT_C2C, 1, sizes), internal_error);
 }
 
 }  // namespace

@@ -19,8 +19,7 @@ enum Status {
   invalid_size = 8,
   invalid_device = 11,
   not_implemented = 14,
-  not_supported = 16,
-  nvjitlink_failure = 19
+  not_supported = 16
 };
 
 class Library {

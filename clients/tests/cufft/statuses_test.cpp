@@ -48,7 +48,8 @@ TEST_P(Statuses, BeforeAndAfterPlanning) {
   EXPECT_EQ(plan("XtSetWorkAreaPolicy", 1, sizes), invalid_plan);
   *sizes = 1;
   EXPECT_EQ(plan("XtSetWorkAreaPolicy", 0, sizes), success);
-  EXPECT_EQ(*sizes, 0);
+  const bool is_nvidias = GetParam();  // which writes no size when the plan needs no work area
+  EXPECT_EQ(*sizes, is_nvidias ? 1 : 0);
 }
 
 TEST_P(Statuses, OfAPlanThatFails) {
