@@ -48,8 +48,7 @@ TEST_P(Statuses, BeforeAndAfterPlanning) {
   EXPECT_EQ(plan("XtSetWorkAreaPolicy", 1, sizes), invalid_plan);
   *sizes = 1;
   EXPECT_EQ(plan("XtSetWorkAreaPolicy", 0, sizes), success);
-  const bool is_nvidias = GetParam();  // which writes no size when the plan needs no work area
-  EXPECT_EQ(*sizes, is_nvidias ? 1 : 0);
+  EXPECT_EQ(*sizes, is_nvidia() ? 1 : 0);  // cuFFT leaves the size unwritten here
 }
 
 TEST_P(Statuses, OfAPlanThatFails) {
