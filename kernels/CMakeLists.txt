@@ -8,7 +8,7 @@ endif()
 set(headers
     arguments.hpp number.hpp ${target_headers} bfloat16.hpp complex.hpp butterfly_shape.hpp twiddle_shape.hpp
     r2r_shape.hpp cut_shape.hpp roots.hpp r2r_matrix.hpp butterfly.hpp digits.hpp kernel.hpp in_registers.hpp
-    element.hpp
+    twins.hpp element.hpp
     shared_memory.hpp global_memory.hpp callbacks.hpp operations/scope.hpp operations/chirp.hpp
     operations/cut.hpp operations/measure.hpp
     operations/hermitian.hpp operations/pick.hpp operations/real_pairs.hpp operations/rotation.hpp

@@ -43,9 +43,11 @@ struct Element {
 
 // How lines are shared out: `Total` to a cluster and `Lines` to each of its blocks, until none is
 // left. A cluster that takes a `Group` of neighbouring transforms interleaves their lines.
-// The last `Overlap` columns of a cluster are also the first of the next.
-template <int Lines, int Total, int Group, int Overlap>
+// The last `Overlap` columns of a cluster are also the first of the next. Unless `Twins` is 0,
+// that many lines in a row are numbered as twins.hpp says.
+template <int Lines, int Total, int Group, int Overlap, int Twins>
 struct LineShares {
+  static constexpr int twins = Twins;
   static constexpr int lines = Lines;
   static constexpr int total = Total;
   static constexpr int group = Group;

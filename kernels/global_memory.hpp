@@ -4,6 +4,7 @@
 #include "kernels/bfloat16.hpp"
 #include "kernels/element.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/twins.hpp"
 
 namespace stockade::kernels {
 
@@ -58,8 +59,9 @@ struct Strided {
           axis < near_batch_rank ? memory.batch[axis] : memory.far_batch[axis - near_batch_rank];
       const auto length = static_cast<Index>(batch.length);
       const Index outer = axis + 1 < BatchRank ? quotient(rest, length) : 0;
-      offset += (rest - outer * length) * static_cast<Index>(batch.stride);
-      index += (rest - outer * length) * static_cast<Index>(batch.weight);
+      const Index along = rest - outer * length;
+      offset += row_of_line(along, axis == 0 ? Share::twins : 0) * static_cast<Index>(batch.stride);
+      index += along * static_cast<Index>(batch.weight);
       rest = outer;
     }
     return {offset + distance(thread, {}, point), 0, 0, index, point, true, spare};

@@ -154,25 +154,61 @@ struct StoresTogether : Body {
   }
 };
 
+// A sweep of one round, whose items wait in registers from one phase to the next.
+template <class Items, int Width, class Body, class Kernel>
+class HeldRound {
+ public:
+  STOCKADE_INLINE void read(Cluster<Kernel>& cluster) {
+    cluster.each([&](const Thread<Kernel>& thread) { work_[thread].read(thread, 0); });
+  }
+
+  STOCKADE_INLINE void change(Cluster<Kernel>& cluster) {
+    each_item(cluster, [](auto& thread, const Point& at, auto& x) { Body::change(thread, at, x); });
+  }
+
+  STOCKADE_INLINE void write(Cluster<Kernel>& cluster) {
+    each_item(cluster, [](auto& thread, const Point& at, auto& x) { Body::write(thread, at, x); });
+  }
+
+ private:
+  using Work = Round<Items, Width, Body, Kernel>;
+  static_assert(Work::count == 1);
+
+  template <class Phase>
+  STOCKADE_INLINE void each_item(Cluster<Kernel>& cluster, Phase phase) {
+    cluster.each([&](const Thread<Kernel>& thread) {
+      work_[thread].each_item(thread, 0, [&](const Point& at, auto& x) { phase(thread, at, x); });
+    });
+  }
+
+  Registers<Kernel, Work> work_;
+};
+
+// A sweep that writes other slots than it reads, and so waits for all its reads.
+template <class Items, int Width, class Body>
+struct Rearrange {
+  template <class Kernel>
+  static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
+    HeldRound<Items, Width, Body, Kernel> round;
+    round.read(cluster);
+    round.change(cluster);
+    cluster.sync_block();
+    round.write(cluster);
+  }
+};
+
 // A sweep that writes into other blocks of the cluster. The whole tile waits in registers until
 // every block has finished with its shared memory.
 template <class Items, int Width, class Body, class Scatter>
 struct Exchange {
   template <class Kernel>
   static STOCKADE_INLINE void run(Cluster<Kernel>& cluster) {
-    using Work = Round<Items, Width, Body, Kernel>;
-    static_assert(Work::count == 1);
-    Registers<Kernel, Work> work;
-    const auto each_item = [&](auto phase) {
-      cluster.each([&](const Thread<Kernel>& thread) {
-        work[thread].each_item(thread, 0, [&](const Point& at, auto& x) { phase(thread, at, x); });
-      });
-    };
-    cluster.each([&](const Thread<Kernel>& thread) { work[thread].read(thread, 0); });
+    HeldRound<Items, Width, Body, Kernel> round;
+    round.read(cluster);
     cluster.template offer_slots<Scatter>();
-    each_item([](const auto& thread, const Point& at, auto& x) { Body::change(thread, at, x); });
+    round.change(cluster);
     cluster.await_offers();
-    each_item([](const auto& thread, const Point& at, auto& x) { Body::write(thread, at, x); });
+    round.write(cluster);
     cluster.template await_values<Scatter>();
   }
 };

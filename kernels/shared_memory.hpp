@@ -3,6 +3,7 @@
 
 #include "kernels/element.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/twins.hpp"
 
 namespace stockade::kernels {
 
@@ -84,6 +85,19 @@ struct Pruned : Shared {
   }
 };
 
+// Rows as they come from the other blocks of a cluster: `Pitch` slots apart, each in order. The
+// padding of a tile would cut the sectors in which values travel, and halve their speed.
+template <int Pitch>
+struct Arrived : Shared {
+  template <class T>
+  static STOCKADE_INLINE Element<int> element(const T& thread, Element<int> line, Point point) {
+    point.slot = point.coordinate[0] + point.coordinate[line_axis] * Pitch;
+    return Shared::element(thread, line, point);
+  }
+};
+
+using InOrder = Digits<Digit<unbounded, 1, 0, 1>>;
+
 // The transposition between two passes of a cluster kernel. Line l of this pass becomes position
 // l of the next, whose slot `Slots` gives; position (p0, p1) becomes line p0 + p1 * Pitch, and
 // lines are `LineStride` slots apart. Slot `Counter` counts the values that have arrived.
@@ -99,7 +113,7 @@ struct Scatter : PlainSink {
   static STOCKADE_INLINE Element<int> line(const T& thread, const Point& point) {
     const int line = These::in_cluster(thread, point);
     const bool spare = These::is_spare(thread, line);
-    const int position = spare ? 0 : divided<These::group>(line);
+    const int position = spare ? 0 : row_of_line(divided<These::group>(line), These::twins);
     return {Slots::slot({0, {position}}), 0, 0, position, point, true, spare};
   }
 
@@ -115,7 +129,7 @@ struct Scatter : PlainSink {
                                     ValueOf<T> value) {
     const int(&at)[line_axis + 1] = element.point.coordinate;
     const int member = modulo<These::group>(at[line_axis]);
-    const int line = (at[0] + at[1] * Pitch) * These::group + member;
+    const int line = line_of_row(at[0] + at[1] * Pitch, Next::twins) * These::group + member;
     const int block = divided<Next::lines>(line);
     const int slot = element.base + (line - block * Next::lines) * LineStride;
     if (element.valid && !element.spare) thread.send(block, slot, Counter, value);

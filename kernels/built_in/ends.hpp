@@ -74,7 +74,7 @@ STOCKADE_INLINE Int64 origin_of(const T& thread, const Corner& corner, int line)
 }
 
 template <class End, class Scalar, class Access>
-using ScriptGlobal = Global<Strided<End, 1, 0, 0, LineShares<1, 1, 1, 0>>, Scalar, Access>;
+using ScriptGlobal = Global<Strided<End, 1, 0, 0, LineShares<1, 1, 1, 0, 0>>, Scalar, Access>;
 
 // The access that the script names, to numbers of type `Scalar`.
 template <class End, class Scalar, bool Callbacks>

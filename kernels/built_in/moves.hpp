@@ -67,8 +67,13 @@ struct ScriptElements {
   // `side` chooses the offsets. The second bin of a pair runs backwards.
   [[nodiscard]] STOCKADE_INLINE Element<Int64> of(const Located& at, int side,
                                                   bool backwards = false) const {
-    const Int64 offset = thread.arguments.table[sweep.offsets[side] + at.item];
+    Int64 offset = thread.arguments.table[sweep.offsets[side] + at.item];
     const Int64 origin = origin_of<End>(thread, corner, at.line);
+    if (const int twins = thread.arguments.script.twins; twins != 0) {
+      const auto line = static_cast<int>(origin);
+      const int row = row_of_line(line + (backwards ? distance_to_twin(line) : 0), twins);
+      offset += (row - line) * end.line_stride;
+    }
     const int position =
         backwards ? thread.arguments.script.half_length - at.position : at.position;
     return {corner.offset,
@@ -190,9 +195,13 @@ struct BinPair {
     const ScriptArguments& arguments = elements.thread.arguments;
     const int past_middle = 2 * at.position - arguments.script.half_length;
     at.valid = at.valid & (past_middle <= 0);
-    return {elements.of(at, 0),
+    const Element<Int64> first = elements.of(at, 0);
+    const int to_twin =
+        arguments.script.twins != 0 ? distance_to_twin(static_cast<int>(first.origin)) : 0;
+    return {first,
             elements.of(at, 1, true),
-            at.entry - static_cast<int>(at.along) * elements.sweep.leg_slots,
+            at.entry - static_cast<int>(at.along) * elements.sweep.leg_slots +
+                to_twin * arguments.script.line_slots,
             past_middle == 0,
             in_all_lanes<RealOf<T>>(load_if<Origin::memory>(
                 at.valid, reinterpret_cast<const EntryOf<T>*>(arguments.twiddles) +

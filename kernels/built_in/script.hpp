@@ -116,6 +116,7 @@ struct ScriptEnd {
   Int64 fold_stride;
   Int64 leg_stride;   // of the sweep at this end
   Int64 line_weight;  // in the index of the whole transform
+  Int64 line_stride;  // along the first batch axis
 };
 
 // See Twiddled. A pass without such twiddles has no factors.
@@ -143,6 +144,8 @@ struct Script {
   int half_length;   // M of real_pairs.hpp
   int period_slots;  // from position 0 to M
   bool one_axis;
+  int twins;       // see LineShares; the origin of a line is then its number among them
+  int line_slots;  // from one twin to the other
   ScriptEnd load;
   ScriptEnd store;
   ScriptTwiddle twiddle;

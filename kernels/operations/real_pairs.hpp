@@ -5,6 +5,7 @@
 #pragma once
 
 #include "kernels/kernel.hpp"
+#include "kernels/twins.hpp"
 
 namespace stockade::kernels {
 
@@ -41,13 +42,37 @@ STOCKADE_INLINE Complex<Real> hermitian_part(Complex<Real> bin, Complex<Real> ne
   return (bin + conj(negated)) * NumberOf<Real>(0.5);
 }
 
+// Where a bin's partner is: in its own line, or in that line's twin, `LineSlots` from it.
+struct InOneLine {
+  static constexpr bool has_twins = false;
+
+  template <class T>
+  static STOCKADE_INLINE Point in_twin(const T& /*thread*/, const Point& point) {
+    return point;
+  }
+};
+
+template <class Share, int LineSlots>
+struct InTwins {
+  static constexpr bool has_twins = true;
+
+  template <class T>
+  static STOCKADE_INLINE Point in_twin(const T& thread, const Point& point) {
+    IndexOf<T> line = Share::in_cluster(thread, point);
+    if constexpr (Share::total != Share::twins)
+      line = (static_cast<IndexOf<T>>(thread.cluster) * Share::total + line) % Share::twins;
+    return Digit<2, LineSlots, line_axis, 1>::moved(point,
+                                                    distance_to_twin(static_cast<int>(line)));
+  }
+};
+
 // The pairs of bins that one item takes: one for each unit of `Leg`, as far as k = M / 2. Its
 // point names only its line's slot, and `Slots` adds those of the positions. N1 and N2 are the
 // lengths of the tile's other axes, and `Offset` finds w^k among the twiddles.
-template <int M, int N1, int N2, class Leg, class Slots, int Offset>
-struct Mirror {
+template <int M, int N1, int N2, class Leg, class Slots, int Offset, class Partners>
+struct Mirror : Partners {
   static constexpr int pairs = Leg::extent;
-  static constexpr bool one_axis = N1 * N2 == 1;
+  static constexpr bool one_axis = N1 * N2 == 1 && !Partners::has_twins;
 
   static STOCKADE_INLINE Point located(Point point) {
     point.slot += Slots::slot(point);
@@ -82,7 +107,7 @@ struct Mirror {
   template <class End, class T, class Action>
   static STOCKADE_INLINE void each_pair(const T& thread, const Point& point, Action visit) {
     const Point low = located(point);
-    const Point high = located(partner(point));
+    const Point high = located(partner(Partners::in_twin(thread, point)));
     const auto low_line = End::line(thread, low);
     const auto high_line = End::line(thread, high);
     STOCKADE_UNROLL
@@ -151,7 +176,7 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
       x[2 * pair + 1] = Source::load(thread, second);
     });
     if constexpr (!Bins::one_axis) {
-      Point negated = Bins::partner(point);
+      Point negated = Bins::partner(Bins::in_twin(thread, point));
       negated.coordinate[0] = point.coordinate[0];
       Bins::template each_pair<Source>(thread, negated, [&](int pair, auto first, auto second) {
         if (pair > 0) return;

@@ -64,12 +64,12 @@ std::string filled_in(std::string_view pattern, const std::string& name, const P
   const Format& format = format_of(end.storage.precision);
   std::string type =
       format.bytes == 2 ? "stockade_" + std::string(format.name) : std::string(format.type);
-  if (!end.holds_reals()) type += '2';
+  if (!end.calls_with_reals()) type += '2';
   std::string text;
   for (const char c : pattern)
     text += c == '@'   ? name
             : c == '`' ? type
-            : c == '$' ? spelled(end.holds_reals())
+            : c == '$' ? spelled(end.calls_with_reals())
                        : std::string(1, c);
   return text;
 }

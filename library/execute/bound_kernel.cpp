@@ -148,7 +148,7 @@ void BoundKernel::connect_factors(const std::byte* factors,
 
 bool BoundKernel::Connector::connect(const View& view, kernels::EndArguments& arguments) const {
   if (end.storage.callback) {
-    const int64_t offset = view.callback.offset * end.scalars_per_element();
+    const int64_t offset = view.callback.offset * (end.pairs ? 1 : end.scalars_per_element());
     arguments.data = bytes(view.buffer.data) - offset * scalar_bytes;
     arguments.callback = view.callback.function;
     arguments.callback_data = bytes(view.callback.user_data);

@@ -25,6 +25,7 @@ add_library(
   kernel/r2r.cpp
   kernel/shared_layout.cpp
   kernel/steps.cpp
+  kernel/table_order.cpp
   methods/bluestein.cpp
   methods/direct.cpp
   methods/methods.cpp
@@ -44,6 +45,7 @@ add_library(
   strategies/one_kernel.cpp
   strategies/overlap_save.cpp
   strategies/pipeline.cpp
+  strategies/real_plane.cpp
   strategies/separable.cpp
   strategies/through_output.cpp
   strategies/transpose.cpp

@@ -7,6 +7,7 @@
 #include "plan/cost/estimate.hpp"
 #include "plan/factors.hpp"
 #include "plan/kernel/r2r.hpp"
+#include "plan/kernel/table_order.hpp"
 #include "plan/strategies/strategies.hpp"
 #include "plan/tile/search.hpp"
 #include "plan/tile/short_transforms.hpp"
@@ -35,7 +36,8 @@ void Contest::run_strategies() {
   one_kernel_ = !limits_.is_cpu() && !entries_.empty() && problem_.axes.size() == 1 &&
                 !has_columns_in_output(problem_) &&
                 largest_prime_factor(logical_length(problem_.axes[0])) <= 13;
-  for (const auto strategy : {try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
+  for (const auto strategy :
+       {try_real_plane, try_separable, try_cooley_tukey, try_bluestein, try_detour}) {
     if (!has_its_arithmetic()) strategy(*this);
   }
 }
@@ -96,6 +98,7 @@ std::optional<Node> Contest::kernel(std::vector<Pass> passes) const {
     if (!design) return std::nullopt;
     return Node{Kernel{std::move(passes), std::move(*design)}};
   }
+  if (passes.size() == 1 && !limits_.is_cpu()) reuse_table(passes[0], limits_);
   std::vector<Design> designs = find_designs(passes, limits_, 1);
   if (designs.empty()) return std::nullopt;
   return Node{Kernel{std::move(passes), std::move(designs[0])}};

@@ -15,6 +15,7 @@ std::string steps_of(const Pass& pass, const Tile& tile) {
   const LoweredPass lowered = lower(pass, tile);
   std::string text =
       std::visit([&](const auto& method) { return method.name(pass, tile); }, tile.method);
+  if (pass.twins() != 0) text += " of twins";
   for (const End end : {End::load, End::store}) {
     std::vector<std::string> names{pass.at(end).storage.callback ? "callback" : ""};
     for_each(lowered.at(end),
@@ -72,7 +73,8 @@ std::string outline(const Node& tree) {
     std::string text;
     for (const Pass& pass : kernel.passes) {
       for (const PassAxis& axis : pass.axes) text += std::to_string(axis.length) + 'x';
-      text.back() = '+';
+      text.pop_back();
+      text += pass.twins() != 0 ? " twins+" : "+";
     }
     text.pop_back();
     if (kernel.passes[0].pipeline() != nullptr) return text + " pipeline";

@@ -74,9 +74,8 @@ bool fits_block(const Pass& pass, const Tile& tile, int blocks, const DeviceLimi
   const InCluster* cluster = pass.cluster();
   const bool shared_out = cluster == nullptr
                               ? blocks == 1
-                              : blocks > 1 && int64_t{blocks} * tile.lines >= cluster->lines &&
-                                    tile.lines % cluster->group == 0;
-  return shared_out && can_run(pass, tile, limits) &&
+                              : blocks > 1 && int64_t{blocks} * tile.lines >= cluster->lines;
+  return shared_out && tile.lines % pass.lines_together() == 0 && can_run(pass, tile, limits) &&
          line_points(tile) * tile.lines <= block_capacity(pass.arithmetic, limits) &&
          (!tile.in_registers || may_wait_in_registers(pass, tile)) &&
          fits_script(lower(pass, tile).sweeps()) &&

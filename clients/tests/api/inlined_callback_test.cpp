@@ -57,6 +57,24 @@ TEST_F(InlinedCallbacks, RunAtBothEndsWithTheirData) {
   }
 }
 
+// Such planes are planned as pairs of reals, which a callback must still get one by one.
+TEST_F(InlinedCallbacks, GetTheRealsOfALargePlane) {
+  const ScopedVariable checked("STOCKADE_HOST_CHECK", "1");
+  const ScopedVariable limits("STOCKADE_LIMITS", "h100");
+  for (const auto type : {r2c, c2r}) {
+    Problem problem{{512, 256}, 2, type};
+    problem.input.offsets[0] = problem.output.offsets[0] = 3;
+    const std::string source = scaling_source(problem);
+    const Plan plan(problem, [&](rocfft_plan_description description) {
+      ok(type == r2c
+             ? stockade_plan_description_set_load_source(description, "twice", source.c_str())
+             : stockade_plan_description_set_store_source(description, "part", source.c_str()));
+    });
+    problem.scale = type == r2c ? 2 : 0.5;
+    EXPECT_TRUE(computes(plan.handle(), problem));
+  }
+}
+
 TEST_F(InlinedCallbacks, OtherCodeOfTheSameNameIsAnotherKernel) {
   Problem problem{{8}, 3};
   std::string source = scaling_source(problem);

@@ -16,7 +16,8 @@ struct Shape {
   int64_t columns;
   int64_t rows;
   bool real;
-  size_t passes;  // of its first kernel
+  size_t passes;        // of its first kernel
+  bool sliced = false;  // its pass with the filter goes through the batch a slice at a time
 };
 
 class ConvolutionTrees : public clients::DeviceTest, public testing::WithParamInterface<Shape> {
@@ -71,10 +72,12 @@ class ConvolutionTrees : public clients::DeviceTest, public testing::WithParamIn
 TEST_P(ConvolutionTrees, MoveASignalAndKeepTheirBitsOnTheBuiltInKernels) {
   DeviceLimits limits = platform::query_limits();
   limits.cache_bytes = 2 * data_bytes(problem()) - 1;
+  if (GetParam().sliced) limits.cache_bytes = 16 << 10;
   limits.multiprocessors = limits.blocks_per_multiprocessor = 1;
   std::vector<Node> trees = candidate_trees(problem(), limits);
   const auto tree = std::ranges::find_if(trees, [](Node& candidate) {
     const std::vector<Kernel*> kernels = kernels_of(candidate);
+    if (GetParam().sliced) return kernels.size() == 3 && kernels[1]->passes[0].batch.size() == 3;
     return kernels[0]->passes.size() == GetParam().passes && kernels.size() < 3 &&
            kernels[0]->passes[0].cluster() == nullptr;
   });
@@ -95,7 +98,8 @@ INSTANTIATE_TEST_SUITE_P(, ConvolutionTrees,
                          testing::Values(Shape{"RealPlaneInOneTile", 72, 36, true, 1},
                                          Shape{"PlaneInAPipeline", 16, 12, false, 3},
                                          Shape{"RealPlaneInAPipelineOfTwo", 16, 12, true, 2},
-                                         Shape{"RowInAPipelineOfTwo", 4096, 1, false, 2}),
+                                         Shape{"RowInAPipelineOfTwo", 4096, 1, false, 2},
+                                         Shape{"PlaneInSlices", 96, 12, false, 1, true}),
                          [](const auto& test) { return test.param.name; });
 
 }  // namespace

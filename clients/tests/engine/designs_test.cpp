@@ -12,6 +12,7 @@
 #include "clients/tests/support/random_problems.hpp"
 #include "plan/cost/occupancy.hpp"
 #include "plan/factors.hpp"
+#include "plan/kernel/access.hpp"
 #include "plan/planner.hpp"
 #include "plan/tile/search.hpp"
 #include "tuning/named_design.hpp"
@@ -68,11 +69,12 @@ bool ragged(const Kernel& kernel) {
          kernel.passes[1].cluster()->lines % kernel.design.tiles[1].lines != 0;
 }
 
-// The blocks receive more lines than their share, and leave none for the last.
+// The blocks take more lines than their share, and leave none for the last.
 bool widened(const Kernel& kernel) {
   if (!cluster(kernel)) return false;
-  const int64_t all = kernel.passes.back().cluster()->lines;
-  const int64_t each = kernel.design.tiles.back().lines;
+  const size_t cutting = arrives_in_rows(kernel.passes[1]) ? 0 : 1;
+  const int64_t all = kernel.passes[cutting].cluster()->lines;
+  const int64_t each = kernel.design.tiles[cutting].lines;
   return (each - 1) * kernel.design.blocks >= all && each * (kernel.design.blocks - 1) >= all;
 }
 
@@ -90,6 +92,25 @@ Wanted overlapping(const Wanted& kind) {
     return overlapped(kernel) && cluster_count(kernel.passes[0], kernel.design.tiles[0]) > 2 &&
            kind(kernel);
   };
+}
+
+bool has_twins(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.passes, [](const Pass& pass) { return pass.twins() != 0; });
+}
+
+Wanted both(const Wanted& one, const Wanted& other) {
+  return [=](const Kernel& kernel) { return one(kernel) && other(kernel); };
+}
+
+// Some tile has rows of two planes, and the last is not full.
+bool twins_across_planes(const Kernel& kernel) {
+  const Pass& pass = kernel.passes[0];
+  const int lines = kernel.design.tiles[0].lines;
+  return kernel.passes.size() == 1 && has_twins(kernel) && volume(pass.batch) % lines != 0;
+}
+
+bool rearranging(const Kernel& kernel) {
+  return cluster(kernel) && lower(kernel.passes[1], kernel.design.tiles[1]).sweeps()[0].rearranges;
 }
 
 bool convolving_cluster(const Kernel& kernel) { return kernel.passes.size() == 3; }
@@ -191,8 +212,11 @@ std::vector<Kind> kinds() {
           {"ClusterOddRealInverse", {{6075}, 2, c2r, f64}, cluster},
           {"ClusterPlane", {{50, 70}, 2, c2c, f64, in_place}, ragged},
           {"ClusterVolume", {{16, 12, 20}, 2}, cluster},
-          {"ClusterRealPlaneForward", {{96, 90}, 2, r2c}, cluster},
-          {"ClusterRealPlaneInverse", {{96, 90}, 2, c2r}, cluster},
+          {"ClusterRealPlaneForward", {{96, 75}, 2, r2c}, cluster},
+          {"ClusterRealPlaneInverse", {{96, 75}, 2, c2r}, rearranging},
+          {"ClusterTwinsForward", {{96, 90}, 2, r2c}, both(has_twins, rearranging)},
+          {"ClusterTwinsInverse", {{90, 100}, 2, c2r, f64, in_place}, both(has_twins, ragged)},
+          {"TwinsInverse", {{60, 22}, 3, c2r}, twins_across_planes},
           {"ClusterColumns", columns({{1024}, 37}), grouped},
           {"ClusterOverlapped", columns({{1024}, 37}), overlapping(cluster)},
           {"ClusterBluestein", {{2003}, 2, c2c, f32, in_place}, convolving_cluster},
@@ -277,6 +301,49 @@ TEST(Overlap, NeedsAnInputThatCanBeLoadedAgain) {
     EXPECT_FALSE(can_overlap(as_in_place(problem)));
     problem.input.callback = true;
     EXPECT_FALSE(can_overlap(problem));
+  }
+}
+
+// Planes of any even size, with gaps and offsets that keep the reals in pairs.
+void expect_twins_are_right(uint64_t seed, int count, const DeviceLimits& limits) {
+  std::mt19937_64 random(seed);
+  const auto one_of = [&](auto... choices) {
+    return std::array{choices...}[random() % sizeof...(choices)];
+  };
+  while (count > 0) {
+    clients::Problem problem{{4 + 2 * (random() % 80), 2 + 2 * (random() % 80)},
+                             1 + random() % 3,
+                             one_of(r2c, c2r),
+                             one_of(f16, f32, f64)};
+    for (clients::Layout* side : {&problem.input, &problem.output}) {
+      const size_t pitch = problem.lengths[0] + 2 * (random() % 3);
+      *side = {.strides = {1, pitch},
+               .distance = pitch * problem.lengths[1] + 2 * (random() % 3),
+               .offsets = {random() % 4, random() % 4}};
+    }
+    (problem.type == r2c ? problem.output : problem.input).planar = random() % 3 == 0;
+    const std::optional<Node> tree = pick(problem, limits, has_twins, random());
+    if (!tree) continue;
+    EXPECT_TRUE(runs_correctly(problem, *tree, limits));
+    --count;
+  }
+}
+
+TEST_F(Designs, WithTwinsAreRightInAnyLayout) { expect_twins_are_right(100, 3, limits()); }
+
+// Only rows far longer than a test can afford make a block too narrow for the last pass.
+TEST_F(Designs, OfALongRowMayEndInACluster) {
+  DeviceLimits small = limits();
+  if (small.blocks_per_cluster == 1) GTEST_SKIP() << "the device has no clusters";
+  small.shared_bytes_per_block = 16 << 10;
+  small.registers_per_multiprocessor = 16 << 10;
+  small.multiprocessors = 8;
+  const auto grouped_last = [](const Kernel& kernel) { return kernel.passes[0].group() > 1; };
+  for (const clients::Problem& problem :
+       {clients::Problem{{240000}, 2, c2c_inverse}, {{240000}, 1, c2c, f32, in_place}}) {
+    const Node tree = pick(problem, small, grouped_last).value();
+    EXPECT_EQ(std::get<Sequence>(tree.value).children.size(), 2U);
+    EXPECT_TRUE(runs_correctly(problem, tree, small));
   }
 }
 
@@ -421,14 +488,18 @@ TEST_P(LongDesigns, GiveTheBitsOfTheBuiltInKernels) {
 
 TEST_P(LongDesigns, OfRareKindsAreRightInAnyLayout) {
   clients::RandomProblems problems(GetParam());
-  constexpr std::array rare{pruned, any_rader, overlapped, any_rader};
-  for (int count = 0; count < 16;) {
+  constexpr std::array rare{pruned, any_rader, overlapped, any_rader, has_twins};
+  for (int count = 0; count < 20;) {
     const clients::Problem problem = problems.next(100000);
     const auto tree = pick(problem, limits(), rare.at(count % rare.size()), count);
     if (!tree) continue;
     EXPECT_TRUE(runs_correctly(problem, *tree, limits()));
     ++count;
   }
+}
+
+TEST_P(LongDesigns, WithTwinsAreRightInAnyLayout) {
+  expect_twins_are_right(GetParam(), 12, limits());
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongDesigns, testing::Range(0, 16));

@@ -97,6 +97,7 @@ struct Case {
   std::string name;
   clients::Problem problem;
   Role between;
+  bool twins = false;
 };
 
 std::vector<Case> cases() {
@@ -115,15 +116,21 @@ std::vector<Case> cases() {
       {"PlanarHalfPlane", {{24, 20}, 11, c2c, f16, out_of_place, planar, planar}, output},
       {"PlanesAnOddDistanceApart", {{40, 24}, 11, r2c, f32, out_of_place, odd_distance}, output},
       {"RealPlaneInverse", {{146, 12}, 11, c2r}, temporary},
+      {"Twins", {{40, 26}, 11, r2c, f32, in_place}, temporary, true},
+      {"TwinsInverse", {{36, 26}, 11, c2r, f64}, output, true},
       {"RealVolumeInPlace", {{12, 10, 9}, 11, c2r, f64, in_place}, input}};
 }
 
 class PipelinesOf : public Pipelines, public testing::WithParamInterface<Case> {};
 
 TEST_P(PipelinesOf, AreRight) {
-  const auto& [name, problem, between] = GetParam();
+  const auto& [name, problem, between, twins] = GetParam();
   DeviceLimits limits = tiny_device(engine_problem(problem));
-  const Node tree = pipelines(engine_problem(problem), limits).at(0);
+  std::vector<Node> trees = pipelines(engine_problem(problem), limits);
+  std::erase_if(trees, [&](const Node& tree) {
+    return (outline(tree).find("twins") != std::string::npos) != GetParam().twins;
+  });
+  const Node& tree = trees.at(0);
   const auto& kernel = std::get<Kernel>(tree.value);
   EXPECT_EQ(kernel.passes[0].pipeline()->between, between);
   EXPECT_EQ(kernel.design.ring < kernel.passes[0].chunks().length, between == Role::temporary);

@@ -52,8 +52,8 @@ class PassWork {
             std::visit([&](auto& method) { return method.cost(pass, tile, model_); }, tile.method)),
         value_bytes_(complex_bytes(pass.arithmetic)) {}
 
-  // `next` is the tile that the pass scatters its results to, if any.
-  void add(const Tile* next) {
+  // If the pass scatters its results, `cutting` is the tile whose lines make up a run of them.
+  void add(const Tile& cutting) {
     double table_values = method_.table_values;
     for (const Step& step : lowered_.steps) {
       workload_.twiddled_passes += std::holds_alternative<MakeFactors>(step) ? 1 : 0;
@@ -61,7 +61,7 @@ class PassWork {
       SweepWork& sweep = workload_.sweeps.emplace_back(SweepWork{std::get<Sweep>(step)});
       if (sweep.source.place == Place::global) add_traffic(End::load, sweep);
       if (sweep.sink.place == Place::global) add_traffic(End::store, sweep);
-      if (sweep.sink.place == Place::cluster) add_exchange(*next, sweep);
+      if (sweep.sink.place == Place::cluster) add_exchange(cutting, sweep);
       OperationCost operations;
       if (sweep.source.is_end()) add_operations(lowered_.load, operations);
       if (sweep.sink.is_end()) add_operations(lowered_.store, operations);
@@ -175,21 +175,20 @@ class PassWork {
            (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
   }
 
-  void add_exchange(const Tile& next, SweepWork& sweep) {
+  void add_exchange(const Tile& cutting, SweepWork& sweep) {
     const Access access = access_of(pass_, tile_, End::store, sweep, limits_.cache_units);
     const double cache_line_bytes = access.units.line_bytes;
-    const int64_t row_bytes = next.lines * value_bytes_;
+    const int64_t row_bytes = cutting.lines * value_bytes_;
     const auto is_ragged = [&](const Tile& of) {
       return of.lines * value_bytes_ % access.units.line_bytes != 0;
     };
-    const double price = 1 + (is_ragged(tile_) ? model_.ragged_sender : 0) +
-                         (next.paired ? model_.spectrum_exchange : 0);
+    const double price = 1 + (is_ragged(tile_) ? model_.ragged_sender : 0);
     const Run delivered =
         delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes, cache_line_bytes);
     const double bytes =
         access.bytes * price + access.spare_sectors(delivered) * model_.exchange_sector_bytes;
     workload_.exchanged_bytes += filled_share(pass_, tile_, workload_.blocks) * bytes;
-    sweep.instructions += sweep.size * model_.exchange_instructions * (is_ragged(next) ? 2 : 1);
+    sweep.instructions += sweep.size * model_.exchange_instructions * (is_ragged(cutting) ? 2 : 1);
   }
 
   const Pass& pass_;
@@ -225,10 +224,12 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   int64_t tile_slots = 0;
   for (size_t i = 0; i < passes.size(); ++i) {
     const Tile& tile = tiles[i];
-    PassWork(passes[i], tile, limits, workload).add(i + 1 < tiles.size() ? &tiles[i + 1] : nullptr);
+    const bool sends_columns = i + 1 < passes.size() && !arrives_in_rows(passes[i + 1]);
+    PassWork(passes[i], tile, limits, workload).add(tiles[sends_columns ? i + 1 : i]);
     int64_t slots = line_slots(tile) * tile.lines;
     // A scattered spectrum has one more bin than the tile has points.
     if (i > 0 && tile.paired) slots += slots / tile.radices[0][0];
+    if (arrives_in_rows(passes[i])) slots = int64_t{least_arrival_pitch(passes[i])} * tile.lines;
     tile_slots = std::max(tile_slots, slots);
   }
   // A single sweep goes from registers to registers.

@@ -20,7 +20,7 @@ AccessKind access_kind(const Pass& pass, const Tile& tile, End end) {
   const PassEnd& memory = pass.at(end);
   const bool singly = takes_single_reals(pass, tile, end);
   if (memory.storage.callback) {
-    if (!memory.holds_reals()) return AccessKind::complex_callback;
+    if (!memory.calls_with_reals()) return AccessKind::complex_callback;
     return singly ? AccessKind::real_callback : AccessKind::pair_callback;
   }
   if (singly || memory.pick() != nullptr) return AccessKind::real_part;
@@ -56,7 +56,8 @@ SlotLimits room_for_tile(const Pass& pass, const Tile& tile, int other_slots,
   const int64_t blocks = std::max<int64_t>(1, limits.shared_bytes_per_multiprocessor / unpadded);
   const int64_t each = limits.shared_bytes_per_multiprocessor / blocks - limits.shared_footprint(1);
   if (keeps_tile_in_memory(pass, tile, limits))
-    return {line_points(tile), line_points(tile), limits.bank_bytes, true};
+    return {line_points(tile) * tile.lines, line_points(tile) * tile.lines, limits.bank_bytes,
+            true};
   return {blocks > 4 ? each : each / bytes - other_slots,
           limits.shared_bytes_per_block / bytes - other_slots, limits.bank_bytes, true};
 }
@@ -113,6 +114,7 @@ class ScriptWriter {
       set_near_batch(pass_, boxes, end, memory_at(end));
       set_far_batch(pass_, boxes, end, tables_);
       script_at(end).line_weight = boxes[0].at(end).weight / taken;
+      script_at(end).line_stride = memory_at(end).batch[0].stride / taken;
     }
   }
 
@@ -300,7 +302,9 @@ class ScriptWriter {
     if (pass_.halved()) script_at(end).leg_stride = span * memory_at(end).axis_stride[0];
     script_.half_length = lengths[0];
     script_.period_slots = slots[0].back();
-    script_.one_axis = lengths[1] * lengths[2] == 1;
+    script_.one_axis = lengths[1] * lengths[2] == 1 && pass_.twins() == 0;
+    script_.twins = pass_.twins();
+    script_.line_slots = layout_.digits.back().slot_stride;
     add(pairs, action_of(sweep.body));
   }
 

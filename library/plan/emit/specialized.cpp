@@ -28,12 +28,6 @@ SlotLimits room_for_tile(const Kernel& kernel, int64_t other_slots, const Device
           limits.bank_bytes};
 }
 
-std::string shares_name(const Pass& pass, const Tile& tile) {
-  return instance("LineShares", tile.lines,
-                  pass.cluster() != nullptr ? pass.cluster()->lines : tile.lines, pass.group(),
-                  tile.overlap);
-}
-
 std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
   const PassEnd& memory = pass.at(end);
   const bool singly = takes_single_reals(pass, tile, end);
@@ -41,8 +35,8 @@ std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment a
     const char* caller = !memory.storage.inlined ? "ByPointer"
                          : end == End::load      ? "UserLoad"
                                                  : "UserStore";
-    return memory.holds_reals() ? instance("RealCallback", !singly, caller)
-                                : instance("ComplexCallback", caller);
+    return memory.calls_with_reals() ? instance("RealCallback", !singly, caller)
+                                     : instance("ComplexCallback", caller);
   }
   const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
   const bool cached = end == End::load && memory.residence != Residence::memory;
@@ -63,9 +57,11 @@ std::string global_name(const Pass& pass, const Tile& tile, End end, Alignment a
 
 // The sink that puts the results of one pass of a cluster where the next keeps them.
 std::string scatter_name(const PlacedPass& from, const PlacedPass& to, int counter_slot) {
+  const int pitch = to.layout.arrival_pitch;
   return instance("Scatter", shares_name(from.pass, from.tile), shares_name(to.pass, to.tile),
-                  slots_name(to, DigitOrder::input), length_at(from.pass, End::store, 0),
-                  to.layout.digits.back().slot_stride, counter_slot);
+                  pitch != 0 ? "InOrder" : slots_name(to, DigitOrder::input),
+                  length_at(from.pass, End::store, 0),
+                  pitch != 0 ? pitch : to.layout.digits.back().slot_stride, counter_slot);
 }
 
 // Whether any index could pass 31 bits. Folding doubles one, and a padded line runs past its data.
@@ -131,7 +127,9 @@ Part emit_part(const Kernel& kernel, const DeviceLimits& limits, Alignment align
     auto& [pass, tile, lowered, layout, first_slot, source, sink] = passes[i];
     first_slot = part.slots;
     part.slots += slots_beside_tile(pass, lowered);
-    source = i == 0 ? global_name(pass, tile, End::load, alignment) : "Shared";
+    source = i == 0                      ? global_name(pass, tile, End::load, alignment)
+             : layout.arrival_pitch != 0 ? instance("Arrived", layout.arrival_pitch)
+                                         : "Shared";
     sink = i + 1 == passes.size() ? global_name(pass, tile, End::store, alignment)
                                   : scatter_name(passes[i], passes[i + 1], part.slots - 1);
     add_tables(pass, tile, lowered, layout, part.tables);

@@ -64,7 +64,7 @@ class StepNames {
         access_of(pass_, placed_.tile, End::store, sweep, limits_.cache_units).splits_sectors()) {
       body = instance("StoresTogether", body);
     }
-    return instance("Sweep", items, width, body);
+    return instance(sweep.rearranges ? "Rearrange" : "Sweep", items, width, body);
   }
 
  private:
@@ -160,10 +160,14 @@ class StepNames {
     const std::vector<PassAxis>& axes = pass_.axes;
     const ItemDigit pairs{sweep.size / 2, digit_of(sweep).slot_stride, 0,
                           mirror_span(pass_, sweep)};
+    const std::string rows = pass_.twins() == 0
+                                 ? "InOneLine"
+                                 : instance("InTwins", shares_name(pass_, placed_.tile),
+                                            layout_.digits.back().slot_stride);
     const std::string bins =
         instance("Mirror", axes[0].length / 2, axes.size() > 1 ? axes[1].length : 1,
                  axes.size() > 2 ? axes[2].length : 1, digit_name(pairs),
-                 slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_));
+                 slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_), rows);
     if (sweep.body == Body::real_product) return instance("RealProduct", bins, source, spectrum());
     return instance(sweep.body == Body::pre_process ? "RealPreProcess" : "RealPostProcess", bins,
                     source, sink);
@@ -195,6 +199,12 @@ std::vector<std::string> step_names(const PlacedPass& placed, const Design& desi
   }
   if (!held.empty()) names.push_back(instance("InRegisters", held));
   return names;
+}
+
+std::string shares_name(const Pass& pass, const Tile& tile) {
+  return instance("LineShares", tile.lines,
+                  pass.cluster() != nullptr ? pass.cluster()->lines : tile.lines, pass.group(),
+                  tile.overlap, pass.twins());
 }
 
 std::string slots_name(const PlacedPass& placed, DigitOrder order) {

@@ -23,6 +23,8 @@ struct PlacedPass {
 std::vector<std::string> step_names(const PlacedPass& placed, const Design& design,
                                     const DeviceLimits& limits, Tables& tables);
 
+std::string shares_name(const Pass& pass, const Tile& tile);
+
 // The kernels::Digits that give the slot of a position, which may be one past the last.
 std::string slots_name(const PlacedPass& placed, DigitOrder order);
 

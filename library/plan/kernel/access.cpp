@@ -97,6 +97,10 @@ bool has_columns(const Pass& pass) {
   return !pass.batch.empty() && (at(End::load) || at(End::store));
 }
 
+bool arrives_in_rows(const Pass& pass) {
+  return pass.load.residence == Residence::cluster && !has_columns(pass);
+}
+
 bool holds_pairs(const Pass& pass, const Tile& tile, End end) {
   return tile.paired && pass.at(end).real;
 }

@@ -19,6 +19,9 @@ bool lines_come_first(const Pass& pass, End end);
 // Whether neighbouring lines are neighbours in memory, at either end.
 bool has_columns(const Pass& pass);
 
+// Whether the pass gets rows from the other blocks of its cluster; see kernels::Arrived.
+bool arrives_in_rows(const Pass& pass);
+
 // Whether the end holds reals, two to a complex value of the tile.
 bool holds_pairs(const Pass& pass, const Tile& tile, End end);
 

@@ -68,7 +68,8 @@ bool is_part_of_convolution(const Pass& pass) {
 
 int64_t length_at(const Pass& pass, End end, size_t axis) {
   const int64_t length = pass.axes[axis].length;
-  return axis == 0 && pass.halved() == end ? length / 2 + 1 : length;
+  if (axis == 0 && pass.halved() == end) return length / 2 + 1;
+  return pass.twins() != 0 ? length / 2 : length;
 }
 
 Pass whole_pass(const Problem& problem) {

@@ -62,6 +62,7 @@ struct PassEnd {
   bool conjugate = false;
   Residence residence = Residence::memory;
   std::vector<Operation> operations{};  // from memory inwards
+  bool pairs = false;                   // each of its complex values is two of the user's reals
 
   // Memory then holds reals, whatever the values are.
   [[nodiscard]] const Pick* pick() const {
@@ -76,6 +77,7 @@ struct PassEnd {
     });
   }
   [[nodiscard]] bool holds_reals() const { return real || pick() != nullptr || is_measured(); }
+  [[nodiscard]] bool calls_with_reals() const { return holds_reals() || pairs; }
   [[nodiscard]] int64_t scalars_per_element() const {
     return holds_reals() || storage.planar ? 1 : 2;
   }
@@ -89,6 +91,9 @@ struct PassEnd {
 struct Dft {
   std::optional<End> halved{};  // if axes[0] is real, the end that has half of its spectrum
   bool of_pairs = false;        // both ends hold reals, two to a value of a complex transform
+  // Not 0: its lines are this many rows of a real plane, numbered by batch[0] as kernels/twins.hpp
+  // says. The end that is not halved then has their pairs of reals, transformed across the rows.
+  int twins = 0;
 
   auto operator<=>(const Dft&) const = default;
 };
@@ -163,16 +168,22 @@ struct Pass {
     const Dft* dft = std::get_if<Dft>(&middle);
     return dft != nullptr ? dft->halved : std::nullopt;
   }
+  [[nodiscard]] int twins() const {
+    const Dft* dft = std::get_if<Dft>(&middle);
+    return dft != nullptr ? dft->twins : 0;
+  }
   // A filter of several axes has only half of its spectrum, as paired reals do.
   [[nodiscard]] bool needs_pairs() const {
     const Dft* dft = std::get_if<Dft>(&middle);
-    return dft != nullptr ? dft->of_pairs : convolves_reals() && axes.size() > 1;
+    return dft != nullptr ? dft->of_pairs || dft->twins != 0 : convolves_reals() && axes.size() > 1;
   }
   [[nodiscard]] const Matrices* matrices() const { return std::get_if<Matrices>(&middle); }
   [[nodiscard]] bool transposes() const { return std::holds_alternative<Transpose>(middle); }
   [[nodiscard]] const InCluster* cluster() const { return std::get_if<InCluster>(&joint); }
   [[nodiscard]] const InPipeline* pipeline() const { return std::get_if<InPipeline>(&joint); }
   [[nodiscard]] int group() const { return cluster() != nullptr ? cluster()->group : 1; }
+  // The lines of a tile are a multiple of this.
+  [[nodiscard]] int lines_together() const { return twins() != 0 ? 2 : group(); }
   [[nodiscard]] PassAxis chunks() const {
     return pipeline() != nullptr ? pipeline()->chunks : PassAxis{};
   }

@@ -15,6 +15,7 @@ using Nest = std::vector<size_t>;
 
 constexpr int most_banks = 64;
 constexpr int sampled_groups = 6;
+constexpr int64_t packet_bytes = 32;  // in which values travel within a cluster
 
 std::span<const std::vector<int>> cycle_of(const Tile& tile) {
   const auto* rader = std::get_if<Rader>(&tile.method);
@@ -54,7 +55,8 @@ class PaddingSearch {
         tile_(tile),
         sweeps_(sweeps) {
     // A spectrum of M pairs arrives in a cluster with M + 1 bins.
-    if (tile.paired && pass.load.residence == Residence::cluster) extra_slots_[0] = 1;
+    if (tile.paired && pass.load.residence == Residence::cluster && !arrives_in_rows(pass))
+      extra_slots_[0] = 1;
     const std::vector<int> load_order = memory_order(pass, End::load);
     const std::vector<int> store_order = memory_order(pass, End::store);
 
@@ -275,7 +277,23 @@ class PaddingSearch {
   std::vector<int> counter_;                // of conflicts(), which would otherwise allocate it
 };
 
+// The threads of a warp read the `first` sweep's items of one row, and then those of the next.
+void make_room_for_arrival(const Pass& pass, const Sweep& first, int64_t comfortable,
+                           SharedLayout& layout) {
+  const int least = least_arrival_pitch(pass);
+  const int64_t run = round_up(first.items, packet_bytes / complex_bytes(pass.arithmetic));
+  const auto calm = static_cast<int>(run + round_up(least - run, layout.banks));
+  const bool fits = int64_t{calm} * first.lines <= std::max<int64_t>(layout.slots, comfortable);
+  layout.arrival_pitch = fits ? calm : least;
+  layout.slots = std::max(layout.slots, layout.arrival_pitch * first.lines);
+}
+
 }  // namespace
+
+int least_arrival_pitch(const Pass& pass) {
+  return static_cast<int>(
+      round_up(length_at(pass, End::load, 0), packet_bytes / complex_bytes(pass.arithmetic)));
+}
 
 bool may_swizzle(const Pass& pass, const Tile& tile) {
   const auto picks = [&](End end) {
@@ -287,8 +305,10 @@ bool may_swizzle(const Pass& pass, const Tile& tile) {
 
 SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
                      SlotLimits limits) {
-  return PaddingSearch(pass, tile, sweeps, limits.bank_bytes)
-      .run(limits, !limits.built_in && may_swizzle(pass, tile));
+  SharedLayout layout = PaddingSearch(pass, tile, sweeps, limits.bank_bytes)
+                            .run(limits, !limits.built_in && may_swizzle(pass, tile));
+  if (arrives_in_rows(pass)) make_room_for_arrival(pass, sweeps[0], limits.comfortable, layout);
+  return layout;
 }
 
 const TileDigit& SharedLayout::digit(int axis, int number) const {

@@ -27,6 +27,7 @@ struct SharedLayout {
   std::vector<std::vector<size_t>> nests;
 
   int slots = 0;
+  int arrival_pitch = 0;       // see kernels::Arrived
   int zero_slot = 0;           // see kernels::Correlate
   int banks = 0;               // in slots
   std::vector<int> swizzle{};  // the shifts of kernels::Swizzled
@@ -49,6 +50,9 @@ struct SlotLimits {
 
 // Whether the digits, unpadded, each have bits of their own in a slot.
 bool may_swizzle(const Pass& pass, const Tile& tile);
+
+// The fewest slots from one arriving row to the next that keep them on whole sectors.
+int least_arrival_pitch(const Pass& pass);
 
 // Pads or swizzles the digits so that the threads of a warp meet different banks.
 SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,

@@ -71,6 +71,7 @@ std::vector<Sweep> sweeps_of(const Pass& pass, const Tile& tile, LoweredPass& lo
     if (tile.uses<Rader>() && !in_cycle(sweep.axis)) sweep.source.place = Place::permuted;
     sweep.sink.place = sweep.source.place;
   }
+  sweeps[0].rearranges = sweeps.size() > 1 && arrives_in_rows(pass);
   return sweeps;
 }
 
@@ -199,14 +200,15 @@ double Sweep::table_loads() const {
   return body == Body::real_product ? 1.5 * size : is_mirror() ? size / 2.0 : 0;
 }
 
-// An exchange within a cluster must hold all that it is dealt, like a tile in registers.
+// Both sides of an exchange may have to hold all that they are dealt, like a tile in registers.
 Deal Sweep::deal(int threads) const {
   if (items * lines <= threads) return {1, 1};
   const auto turns = static_cast<int>(ceil_div(items * lines, threads));
   if (on_cpu) return {1, turns};
   // Besides its values, each item of a narrow sweep keeps indices of its own.
   const int each = std::max(size, 2);
-  if (sink.place == Place::cluster || in_registers || turns * each <= held) return {turns, 1};
+  if (sink.place == Place::cluster || rearranges || in_registers || turns * each <= held)
+    return {turns, 1};
   if (2 * each > held) return {1, turns};
   const int most = held / each;
   const int64_t rounds = ceil_div(turns, most);

@@ -74,6 +74,7 @@ struct Sweep {
   int held = 0;               // the values that a thread has registers for
   bool in_registers = false;  // as its tile
   bool on_cpu = false;
+  bool rearranges = false;  // it writes other slots than it reads
 
   [[nodiscard]] bool is_mirror() const {
     return body == Body::pre_process || body == Body::post_process || body == Body::real_product;

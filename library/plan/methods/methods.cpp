@@ -11,7 +11,8 @@ namespace {
 
 bool may_pair(const Pass& pass) {
   // The pre-process of several axes loads some bins twice, which a callback would notice.
-  const bool loads_twice = pass.halved() == End::load && pass.axes.size() > 1;
+  const bool loads_twice =
+      pass.halved() == End::load && (pass.axes.size() > 1 || pass.twins() != 0);
   const int64_t length = pass.axes[0].length;
   return (pass.halved() || pass.needs_pairs() || pass.convolves_reals()) && length % 2 == 0 &&
          length >= 4 && !(loads_twice && pass.load.storage.callback);
@@ -55,7 +56,8 @@ bool can_run(const Pass& pass, const Tile& tile, const DeviceLimits& limits) {
 }
 
 bool may_convolve(const Pass& pass) {
-  return pass.axes.size() == 1 && pass.cluster() == nullptr && !is_part_of_convolution(pass);
+  return pass.axes.size() == 1 && pass.cluster() == nullptr && pass.twins() == 0 &&
+         !is_part_of_convolution(pass);
 }
 
 int largest_radix(Precision arithmetic, const DeviceLimits& limits) {

@@ -49,7 +49,6 @@ inline constexpr CostModel h100_weights{
     .exchange_byte = 0.0331,
     .exchange_sector_bytes = 143,
     .ragged_sender = 0.302,
-    .spectrum_exchange = 0.203,
     .cluster_idleness = 0.0163,
     .odd_cluster = 0.011,
     .permuted_conflicts = 1.46,

@@ -71,16 +71,49 @@ std::vector<std::vector<int64_t>> frugal_splits(const Problem& problem, int64_t 
   return {};
 }
 
+// A tile of such columns, a cache line wide, would leave little room for the first-level cache.
+bool is_too_long_for_columns(int64_t length, const DeviceLimits& limits) {
+  return limits.cache_units.line_bytes * length > limits.shared_bytes_per_block * 2 / 3;
+}
+
+// The last pass of a complex transform is a plain transform of columns. Where those are long, a
+// cluster can take them in wider groups than a block.
+std::optional<Node> ending_in_cluster(const Contest& contest, const std::string& algorithm,
+                                      const std::vector<int64_t>& factors) {
+  const Problem& problem = contest.problem();
+  if (factors.size() != 2 || problem.is_real() || problem.is_r2r() || problem.is_fused() ||
+      !is_too_long_for_columns(factors[1], contest.limits()) || factors[1] < factors[0] ||
+      !suits_cluster(contest, 4 * factors[1]) || !contest.could_win(2.2))
+    return std::nullopt;
+  const auto [passes, between, bytes] = factored(problem, factors);
+  const auto to_axis = [](const PassAxis& axis) {
+    return Axis{axis.length, axis.in.stride, axis.out.stride};
+  };
+  Problem columns = problem;
+  columns.axes = {to_axis(passes[1].axes[0])};
+  columns.batch.resize(passes[1].batch.size());
+  std::ranges::transform(passes[1].batch, columns.batch.begin(), to_axis);
+  columns.input = passes[1].load.storage;
+  columns.placement = between == Role::output ? Placement::in_place : Placement::separate;
+  auto first = contest.kernel({passes[0]});
+  auto second = first ? contest.solve(columns, bytes) : std::nullopt;
+  if (!second) return std::nullopt;
+  Kernel* cluster = std::get_if<Kernel>(&second->value);
+  if (cluster == nullptr || cluster->design.blocks == 1) return std::nullopt;
+  cluster->passes.front().load.conjugate = false;  // the first pass has done that
+  Sequence sequence{algorithm, bytes, {}};
+  sequence.children.push_back({Role::input, between, std::move(*first)});
+  sequence.children.push_back({between, Role::output, std::move(*second)});
+  return Node{std::move(sequence)};
+}
+
 }  // namespace
 
 void try_long_columns(Contest& contest) {
   const Problem& problem = contest.problem();
   const Axis& axis = problem.axes[0];
-  // A tile of columns a cache line wide would leave little room for the first-level cache.
-  const bool too_long = contest.limits().cache_units.line_bytes * axis.length >
-                        contest.limits().shared_bytes_per_block * 2 / 3;
   if (problem.axes.size() > 1 || axis.kind != AxisKind::complex || axis.out_spacing() < 16 ||
-      !too_long)
+      !is_too_long_for_columns(axis.length, contest.limits()))
     return;
   if (largest_prime_factor(axis.length) > 13) return;
   // The first pass is a single butterfly.
@@ -105,11 +138,12 @@ void try_cooley_tukey(Contest& contest) {
     std::ranges::copy(frugal_splits(problem, capacity), std::back_inserter(splits));
   }
   std::ranges::move(contest.wanted_splits(length, length), std::back_inserter(splits));
+  const std::string algorithm = "cooley-tukey " + std::to_string(length);
   for (const std::vector<int64_t>& factors : splits) {
     enter_passes(
-        contest, "cooley-tukey " + std::to_string(length),
-        [&](const Problem& part) { return factored(part, factors); }, factors.size(), values,
-        static_cast<double>(factors.size()));
+        contest, algorithm, [&](const Problem& part) { return factored(part, factors); },
+        factors.size(), values, static_cast<double>(factors.size()));
+    contest.enter(ending_in_cluster(contest, algorithm, factors));
   }
 }
 

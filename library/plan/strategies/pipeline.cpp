@@ -42,7 +42,9 @@ bool fits_cache(const Contest& contest, const Problem& chunk, const Axis& chunks
          });
 }
 
-void connect(Chain& chain, const Axis& chunks) {
+void connect(Chain& chain, Axis chunks) {
+  if (chain.passes.front().load.pairs) chunks.in_stride /= 2;
+  if (chain.passes.back().store.pairs) chunks.out_stride /= 2;
   const int64_t value_bytes = complex_bytes(chain.passes[0].store.storage.precision);
   const Residence relayed = chain.between == Role::temporary ? Residence::ring : Residence::cached;
   const int64_t stride = chain.between == Role::temporary

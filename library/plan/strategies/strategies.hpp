@@ -15,6 +15,9 @@ void try_transpose(Contest& contest);
 // Everything that fits a block.
 void try_one_kernel(Contest& contest);
 
+// Two axes, the first real, as a complex plane of half the width.
+void try_real_plane(Contest& contest);
+
 // Several axes: some of them, then the others.
 void try_separable(Contest& contest);
 

@@ -20,8 +20,8 @@ Node built_in_kernel(Pass pass, const Tile& tile, const DeviceLimits& limits) {
   Design design = built_in_design(pass, tile, limits);
   if (!keeps_tile_in_memory(pass, design.tiles[0], limits))
     return {Kernel{{std::move(pass)}, std::move(design)}};
-  const int64_t slots =
-      line_points(design.tiles[0]) + lower(pass, design.tiles[0]).operation_slots();
+  const int64_t slots = line_points(design.tiles[0]) * design.tiles[0].lines +
+                        lower(pass, design.tiles[0]).operation_slots();
   const int64_t tile_bytes = slots * complex_bytes(pass.arithmetic);
   design.blocks_at_once = std::min(volume(pass.batch), spare_allowance / tile_bytes);
   Sequence sequence{"tiles in memory", round_up(design.blocks_at_once * tile_bytes, 16), {}, true};

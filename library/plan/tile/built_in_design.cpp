@@ -45,7 +45,7 @@ std::vector<int> line_counts(const Pass& pass, int most) {
   };
   const bool one_axis = std::ranges::any_of(pass.batch, has_weight);
   const bool columns = has_columns(pass);
-  std::vector<int> counts{1};
+  std::vector<int> counts{pass.lines_together()};
   int64_t inner = 1;
   for (const PassAxis& axis : pass.batch) {
     for (int64_t taken = 1; taken < axis.length;) {
@@ -53,7 +53,8 @@ std::vector<int> line_counts(const Pass& pass, int most) {
       // An axis that is little longer than a few tiles is shared out evenly.
       const int64_t boxes = ceil_div(axis.length, taken);
       const int64_t even =
-          boxes * taken > axis.length * 9 / 8 ? ceil_div(axis.length, boxes) : taken;
+          round_up(boxes * taken > axis.length * 9 / 8 ? ceil_div(axis.length, boxes) : taken,
+                   pass.lines_together());
       if (inner * even > most) return counts;
       counts.push_back(static_cast<int>(inner * even));
     }
@@ -106,7 +107,7 @@ class SquaredCycles {
 }  // namespace
 
 Design built_in_design(const Pass& pass, Tile tile, const DeviceLimits& limits) {
-  tile.lines = 1;
+  tile.lines = pass.lines_together();
   tile.overlap = 0;
   tile.in_registers = false;
   if (may_pick_in_tile(pass, tile, End::load)) tile.staged_load = false;
@@ -163,7 +164,7 @@ bool reaches_memory(const Pass& pass, const Tile& tile, End end, const Sweep& sw
   const bool twiddles =
       !memory.operations.empty() && std::holds_alternative<Twiddle>(memory.operations[0]);
   return sweep.has_leg() && !sweep.is_mirror() && operations == (twiddles ? 1 : 0) &&
-         is_interleaved(pass, tile, end) && !memory.storage.callback &&
+         pass.twins() == 0 && is_interleaved(pass, tile, end) && !memory.storage.callback &&
          memory.storage.precision == pass.arithmetic;
 }
 

@@ -64,7 +64,6 @@ struct CostModel {
   double exchange_byte;          // for each byte sent to another block
   double exchange_sector_bytes;  // for each sector that a run fills only in part
   double ragged_sender;          // factor added when a block sends parts of cache lines
-  double spectrum_exchange;      // factor added when the receiver starts with a pre-process
   double cluster_idleness;       // factor added for each block of a cluster
   double odd_cluster;            // added to that when the blocks are not a power of two
 

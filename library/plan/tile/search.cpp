@@ -68,7 +68,8 @@ class Search {
     const auto add = [&](int64_t lines) {
       // Columns that do not fit are halved, which keeps their runs whole sectors.
       while (columns && lines > capacity_ / points) lines /= 2;
-      counts.push_back(static_cast<int>(std::clamp<int64_t>(lines, 1, most)));
+      counts.push_back(
+          static_cast<int>(round_up(std::clamp<int64_t>(lines, 1, most), pass.lines_together())));
     };
     const int widest = std::ranges::max(lower(pass, tile).sweeps(), {}, &Sweep::size).size;
     for (const int64_t threads : {64, 128, 192, 256, 512}) {
@@ -79,6 +80,7 @@ class Search {
     if (columns) {
       for (const int64_t lines : {2, 4, 8, 16, 32}) add(lines);
     }
+    std::erase_if(counts, [&](int lines) { return lines > most; });
     std::ranges::sort(counts);
     counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
     return counts;
@@ -137,13 +139,17 @@ class Search {
       if (blocks > limits_.blocks_per_cluster || points > blocks * capacity_) continue;
       for (size_t i = 0; i < tiles.size(); ++i) {
         tiles[i].lines = static_cast<int>(
-            round_up(ceil_div(passes_[i].cluster()->lines, blocks), passes_[i].group()));
+            round_up(ceil_div(passes_[i].cluster()->lines, blocks), passes_[i].lines_together()));
       }
       consider(tiles, blocks);
       // Values travel between blocks in sectors, and a few spare lines can make those whole.
-      const auto whole =
-          static_cast<int>(round_up(tiles.back().lines, std::lcm(in_sector, passes_[0].group())));
-      if (std::exchange(tiles.back().lines, whole) != whole) consider(tiles, blocks);
+      bool widened = false;
+      for (size_t i = 1; i < tiles.size(); ++i) {
+        int& run = tiles[arrives_in_rows(passes_[i]) ? i - 1 : i].lines;
+        const auto whole = static_cast<int>(round_up(run, std::lcm(in_sector, passes_[0].group())));
+        widened |= std::exchange(run, whole) != whole;
+      }
+      if (widened) consider(tiles, blocks);
     }
   }
 

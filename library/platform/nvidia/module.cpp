@@ -36,6 +36,9 @@ class LaunchConfig {
     if (shape.blocks > 1) {
       add(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION).clusterDim = {static_cast<unsigned>(shape.blocks),
                                                                1, 1};
+      // Blocks may then share a multiprocessor, which lets clusters use those in small groups too.
+      add(CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE)
+          .clusterSchedulingPolicyPreference = CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING;
     }
   }
   LaunchConfig(const LaunchConfig&) = delete;
@@ -50,7 +53,7 @@ class LaunchConfig {
   }
 
   CUlaunchConfig config_{};
-  std::array<CUlaunchAttribute, 2> attributes_{};
+  std::array<CUlaunchAttribute, 3> attributes_{};
 };
 
 }  // namespace
