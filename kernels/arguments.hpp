@@ -100,7 +100,7 @@ constexpr int max_pipeline_passes = 3;
 struct PipelineArguments {
   unsigned* counters;
   int chunks;
-  int lag;   // by how many chunks each pass follows the one before
+  int lag;   // by how many parts of a chunk each pass follows the one before
   int ring;  // the memory between passes holds this many chunks
   PassArguments passes[max_pipeline_passes];
 };
@@ -143,7 +143,8 @@ constexpr int pointwise_threads = 256;
 // A kernel that needs an entry of a table twice reads it again: holding it would spill registers.
 enum class TableRead { first, again };
 
-// Where a load expects its data: in memory, or left in the last-level cache by another pass.
-enum class Origin { memory, cache };
+// What an access asks of the caches. A pipeline relays data from pass to pass through the last
+// level, and has its own input and output stream by, which then leave it first.
+enum class Caching { normal, relayed, streaming };
 
 }  // namespace stockade::kernels

@@ -159,20 +159,20 @@ struct Loader<Global<Address, Scalar, Access>> {
 };
 
 // Both parts in one aligned access.
-template <Origin origin = Origin::memory>
+template <Caching caching = Caching::normal>
 struct Interleaved {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
                                               const Element<Index>& element) {
-    return load_if<origin>(element.valid, pair<Scalar>(memory, element));
+    return load_if<caching>(element.valid, pair<Scalar>(memory, element));
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if(element.valid, pair<Scalar>(memory, element), value);
+    store_if<caching>(element.valid, pair<Scalar>(memory, element), value);
   }
 
   template <class Scalar, class Index>
@@ -183,39 +183,39 @@ struct Interleaved {
 };
 
 // One access for each part: planar data, and pairs that are not adjacent or not aligned.
-template <Origin origin = Origin::memory>
+template <Caching caching = Caching::normal>
 struct Planar {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
                                               const Element<Index>& element) {
-    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)),
-            load_if<origin>(element.valid, address<Scalar>(memory.imaginary, element))};
+    return {load_if<caching>(element.valid, address<Scalar>(memory.data, element)),
+            load_if<caching>(element.valid, address<Scalar>(memory.imaginary, element))};
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
-    store_if(element.valid, address<Scalar>(memory.imaginary, element), value.im);
+    store_if<caching>(element.valid, address<Scalar>(memory.data, element), value.re);
+    store_if<caching>(element.valid, address<Scalar>(memory.imaginary, element), value.im);
   }
 };
 
-template <Origin origin = Origin::memory>
+template <Caching caching = Caching::normal>
 struct RealPart {
   static constexpr bool repeatable = true;
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE Complex<Scalar> load(const EndArguments& memory,
                                               const Element<Index>& element) {
-    return {load_if<origin>(element.valid, address<Scalar>(memory.data, element)), Scalar{}};
+    return {load_if<caching>(element.valid, address<Scalar>(memory.data, element)), Scalar{}};
   }
 
   template <class Scalar, class Index>
   static STOCKADE_INLINE void store(const EndArguments& memory, const Element<Index>& element,
                                     Complex<Scalar> value) {
-    store_if(element.valid, address<Scalar>(memory.data, element), value.re);
+    store_if<caching>(element.valid, address<Scalar>(memory.data, element), value.re);
   }
 };
 

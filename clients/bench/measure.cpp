@@ -115,16 +115,16 @@ Launch peer_launch(const Problem& problem, Fusion fusion, const Timing& timing,
 
 }  // namespace
 
-void take_turns(const std::vector<Contender>& contenders, size_t trials) {
+void take_turns(const std::vector<Contender>& contenders, size_t trials, size_t calls) {
   const Event start;
   const Event stop;
   for (size_t trial = 0; trial < trials; ++trial) {
     for (const Contender& contender : contenders) {
       contender.prepare();
       start.record();
-      contender.run();
+      for (size_t call = 0; call < calls; ++call) contender.run();
       stop.record();
-      contender.times->push_back(stop.ms_since(start));
+      contender.times->push_back(stop.ms_since(start) / static_cast<double>(calls));
     }
   }
 }
@@ -164,7 +164,7 @@ Measurement measure(const Problem& problem, const Timing& timing, const Observer
     untimed.run();
   }
   contenders.push_back({refill, transform, &result.ours});
-  take_turns(contenders, timing.trials);
+  take_turns(contenders, timing.trials, timing.calls);
   return result;
 }
 

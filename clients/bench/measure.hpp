@@ -20,6 +20,7 @@ struct Timing {
   bool generate_on_host = false;
   bool library_allocates = false;  // its work memory, in each execution
   bool with_peer = false;
+  size_t calls = 1;            // in a row, of which a trial is the mean
   std::string peer_library{};  // a librocfft that takes the place of the build's peer
   // The sizes of the buffers, if they are to be larger than the layout needs: one, or one a plane.
   std::vector<size_t> input_elements;
@@ -36,7 +37,7 @@ struct Contender {
 };
 
 // One trial of each in turn, so that a change of clock speed hits all alike.
-void take_turns(const std::vector<Contender>& contenders, size_t trials);
+void take_turns(const std::vector<Contender>& contenders, size_t trials, size_t calls = 1);
 
 struct Measurement {
   Times ours;

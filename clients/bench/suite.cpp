@@ -102,9 +102,21 @@ void print_label(std::ostream& out, const std::string& progress, const std::stri
       << std::setw(36) << problem << std::flush;
 }
 
+// A GPU takes microseconds to start one call and to report its end, which calls in a row share.
+size_t calls_in_a_row(const Problem& problem) {
+#ifdef STOCKADE_PLATFORM_HOST
+  static_cast<void>(problem);
+  return 1;
+#else
+  const size_t megabytes = input_side(problem).data_bytes() >> 20;
+  return megabytes < 32 ? 50 : megabytes < 128 ? 8 : 1;
+#endif
+}
+
 Result run_entry(const Entry& entry, const Options& options) {
   Timing timing = options.timing;
   timing.with_peer = true;
+  timing.calls = calls_in_a_row(entry.problem);
   const Measurement measurement = measure(entry.problem, timing, {}, entry.fusion);
   if (options.verify && entry.fusion != Fusion::none && !verify_fused(entry.problem, entry.fusion))
     throw std::runtime_error("the result is wrong");

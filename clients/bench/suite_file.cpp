@@ -10,6 +10,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "clients/bench/built_in_suite.hpp"
 #include "clients/common/token.hpp"
 
 namespace stockade::bench {
@@ -18,48 +19,8 @@ namespace {
 using namespace clients;
 
 constexpr size_t most_problems = 1'000'000;
+constexpr size_t most_megabytes = size_t{1} << 30;
 constexpr size_t most_file_bytes = size_t{1} << 26;
-
-constexpr std::string_view built_in_suite = R"(
-[pow2]
-16 64 256 1024 2048 4096 8192 16384
-double 32 512 2048 8192
-[smooth]
-48 100 625 1200 2401 4000 6561 12000
-double 180 1001 3600
-[large]
-32768 65536 524288 2097152 16777216 96000 500000
-double 32768 262144 4194304
-[rough]
-19 47 187 323 1216 3139
-double 29 1748
-[prime]
-263 769 1531 4099 12289 131071
-double 401 2003 50021
-[real]
-r2c 128 480 1024 2025 8192 44100 524288
-c2r 512 3000 32768
-r2c double 256 1215 65536
-c2r double 4096
-[2d]
-48x48 128x128 256x256 1024x1024 720x1280 4096x4096
-double 200x200 512x512
-r2c 256x256 1080x1920
-c2r 512x512
-[3d]
-16x16x16 48x48x48 128x128x128 256x256x256
-double 100x100x100
-r2c 80x80x80 256x256x256
-c2r double 144x144x144
-[columns]
-columns 128 480 2048
-columns double 256 1000
-[half]
-half 256 4096 65536
-[single]
-batch=1 1024 16384 262144 512x512 48x48x48
-batch=1 r2c 64x64x64 120x120x120
-)";
 
 size_t filling_batch(Problem problem, size_t megabytes) {
   problem.batch = 1;
@@ -90,6 +51,7 @@ class ShapeLine {
     static const std::map<std::string, rocfft_precision> precisions{
         {"half", f16}, {"single", f32}, {"double", f64}, {"bfloat16", bf16}};
     constexpr std::string_view batch_prefix = "batch=";
+    constexpr std::string_view size_prefix = "megabytes=";
 
     for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     if (word[0] >= '0' && word[0] <= '9') {
@@ -103,6 +65,8 @@ class ShapeLine {
       set_once(precision_, precisions.at(word), "precision");
     } else if (word.starts_with(batch_prefix)) {
       set_once(batch_, parse_size(word.substr(batch_prefix.size())), "batch");
+    } else if (word.starts_with(size_prefix)) {
+      set_once(megabytes_, parse_size(word.substr(size_prefix.size())), "size");
     } else if (word == word_of(Fusion::convolve) || word == word_of(Fusion::scaled)) {
       set_once(fusion_, word == word_of(Fusion::scaled) ? Fusion::scaled : Fusion::convolve,
                "of convolve and scaled");
@@ -111,15 +75,20 @@ class ShapeLine {
     } else if (word == "columns") {
       columns_ = true;
     } else {
-      throw std::invalid_argument("'" + word +
-                                  "' is not a shape, a token or one of c2c inverse r2c c2r dct1 to "
-                                  "dct4 dst1 to dst4 half bfloat16 "
-                                  "single double batch=N inplace columns convolve scaled");
+      throw std::invalid_argument(
+          "'" + word +
+          "' is not a shape, a token or one of c2c inverse r2c c2r dct1 to "
+          "dct4 dst1 to dst4 half bfloat16 "
+          "single double batch=N megabytes=N inplace columns convolve scaled");
     }
   }
 
   [[nodiscard]] std::vector<Entry> problems(const std::string& family, size_t megabytes) const {
     if (shapes_.empty()) throw std::invalid_argument("there is no shape, such as 64 or 32x32");
+    if (batch_ && megabytes_) throw std::invalid_argument("a line takes batch or megabytes");
+    megabytes = megabytes_.value_or(megabytes);
+    if (megabytes == 0 || megabytes > most_megabytes)
+      throw std::invalid_argument("megabytes must be from 1 to 2^30");
     const Fusion fusion = fusion_.value_or(Fusion::none);
     std::vector<Entry> problems;
     for (const auto& lengths : shapes_) {
@@ -147,6 +116,7 @@ class ShapeLine {
   std::optional<stockade_axis_kind> r2r_;
   std::optional<Fusion> fusion_;
   std::optional<size_t> batch_;
+  std::optional<size_t> megabytes_;
   rocfft_result_placement placement_ = out_of_place;
   bool columns_ = false;
 };
@@ -199,6 +169,15 @@ std::string read_file(const std::string& path) {
   return text;
 }
 
+// A small --megabytes asks for a short run, or is all that the device has room for.
+std::vector<Entry> built_in_entries(size_t megabytes) {
+  std::vector<Entry> entries = parse_suite(built_in_suite, megabytes);
+  std::erase_if(entries, [&](const Entry& entry) {
+    return input_side(entry.problem).data_bytes() > 8 * (megabytes << 20);
+  });
+  return entries;
+}
+
 std::vector<Entry> sweep(const Options& options) {
   const size_t first = options.sweep[0];
   const size_t last = options.sweep[1];
@@ -245,7 +224,7 @@ std::vector<Entry> parse_suite(std::string_view text, size_t megabytes) {
 std::vector<Entry> entries_with_fusion(const Options& options) {
   if (!options.suite) return sweep(options);
   const std::string& path = *options.suite;
-  if (path.empty()) return parse_suite(built_in_suite, options.megabytes);
+  if (path.empty()) return built_in_entries(options.megabytes);
   try {
     return parse_suite(read_file(path), options.megabytes);
   } catch (const std::invalid_argument& error) {

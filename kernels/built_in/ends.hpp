@@ -92,8 +92,8 @@ struct AnyAccess : PlainSink {
     const bool has_imaginary = element.valid & (kind != AccessKind::real_part);
     return Loader<By<Planar<>>>::decode(
         thread,
-        {load_if<Origin::memory>(element.valid, address<Scalar>(memory.data, element)),
-         load_if<Origin::memory>(has_imaginary, address<Scalar>(memory.imaginary, element))});
+        {load_if<Caching::normal>(element.valid, address<Scalar>(memory.data, element)),
+         load_if<Caching::normal>(has_imaginary, address<Scalar>(memory.imaginary, element))});
   }
 
   template <class T>

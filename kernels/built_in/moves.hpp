@@ -203,7 +203,7 @@ struct BinPair {
             at.entry - static_cast<int>(at.along) * elements.sweep.leg_slots +
                 to_twin * arguments.script.line_slots,
             past_middle == 0,
-            in_all_lanes<RealOf<T>>(load_if<Origin::memory>(
+            in_all_lanes<RealOf<T>>(load_if<Caching::normal>(
                 at.valid, reinterpret_cast<const EntryOf<T>*>(arguments.twiddles) +
                               (elements.sweep.twiddles + at.position))),
             ValueOf<T>{},

@@ -84,7 +84,7 @@ struct AnyStage {
   STOCKADE_INLINE void load(Int64 offset, Value (&x)[High]) const {
     along_leg(arguments.load.data + offset * real_bytes,
               arguments.script.load.leg_stride * real_bytes, [&](int r, const Byte* from) {
-                x[r] = load_if<Origin::memory>(uses(r), reinterpret_cast<const Value*>(from));
+                x[r] = load_if<Caching::normal>(uses(r), reinterpret_cast<const Value*>(from));
               });
     if (arguments.load.imaginary_scale > 0) return;
     STOCKADE_UNROLL

@@ -63,7 +63,7 @@ struct Cut : Inner {
     if (factors == Factors::none) return value;
     if (factors == Factors::filter) return value * table_entry<T>(table, part.valid ? number : 0);
     return value *
-           load_if<Origin::memory>(part.valid, reinterpret_cast<const RealOf<T>*>(table) + number);
+           load_if<Caching::normal>(part.valid, reinterpret_cast<const RealOf<T>*>(table) + number);
   }
 };
 

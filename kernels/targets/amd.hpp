@@ -59,14 +59,14 @@ STOCKADE_INLINE Value read_constant(const Value* entry) {
 
 STOCKADE_INLINE int read_slot(const unsigned short* entry) { return *in_global_memory(entry); }
 
-template <Origin origin, class T>
+template <Caching caching, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   typename Words<sizeof(T)>::Type words = 0;
   if (wanted) words = *in_global_memory(from);
   return __builtin_bit_cast(T, words);
 }
 
-template <class T>
+template <Caching caching = Caching::normal, class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *in_global_memory(to) = __builtin_bit_cast(typename Words<sizeof(T)>::Type, value);
 }

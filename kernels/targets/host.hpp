@@ -48,12 +48,12 @@ Value read_constant(const Value* entry) {
 
 inline int read_slot(const unsigned short* entry) { return *entry; }
 
-template <Origin origin, class T>
+template <Caching caching, class T>
 T load_if(bool wanted, const T* from) {
   return wanted ? copy_of(*from) : T{};
 }
 
-template <class T>
+template <Caching caching = Caching::normal, class T>
 void store_if(bool wanted, T* to, T value) {
   if (wanted) assign(*to, value);
 }

@@ -62,10 +62,19 @@ STOCKADE_INLINE int read_slot(const unsigned short* entry) { return __ldg(entry)
 
 // `when` is the number of the condition's operand, and the rest follows the instruction's name.
 #define STOCKADE_LOAD(when, ...)                                             \
-  if constexpr (origin == Origin::memory) {                                  \
+  if constexpr (caching == Caching::normal) {                                \
     asm volatile(STOCKADE_WHEN(when) STOCKADE_LOAD_FROM_MEMORY __VA_ARGS__); \
-  } else {                                                                   \
+  } else if constexpr (caching == Caching::relayed) {                        \
     asm volatile(STOCKADE_WHEN(when) "ld.global.cg" __VA_ARGS__);            \
+  } else {                                                                   \
+    asm volatile(STOCKADE_WHEN(when) "ld.global.cs" __VA_ARGS__);            \
+  }
+
+#define STOCKADE_STORE(...)                                    \
+  if constexpr (caching == Caching::streaming) {               \
+    asm volatile(STOCKADE_WHEN(1) "st.global.cs" __VA_ARGS__); \
+  } else {                                                     \
+    asm volatile(STOCKADE_WHEN(1) "st.global" __VA_ARGS__);    \
   }
 
 template <class T>
@@ -76,7 +85,7 @@ union Bits {
   unsigned long long longs[2];
 };
 
-template <Origin origin, class T>
+template <Caching caching, class T>
 STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   const int when = wanted;
   Bits<T> bits;
@@ -100,22 +109,20 @@ STOCKADE_INLINE T load_if(bool wanted, const T* from) {
   return bits.value;
 }
 
-template <class T>
+template <Caching caching = Caching::normal, class T>
 STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   const int when = wanted;
   const Bits<T> bits{value};
   if constexpr (sizeof(T) == 2) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.b16 [%0], %2; }" ::"l"(to), "r"(when),
-                 "h"(bits.halves[0]));
+    STOCKADE_STORE(".b16 [%0], %2; }" ::"l"(to), "r"(when), "h"(bits.halves[0]))
   } else if constexpr (sizeof(T) == 4) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.b32 [%0], %2; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]));
+    STOCKADE_STORE(".b32 [%0], %2; }" ::"l"(to), "r"(when), "r"(bits.words[0]))
   } else if constexpr (sizeof(T) == 8) {
-    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "r"(bits.words[0]), "r"(bits.words[1]));
+    STOCKADE_STORE(".v2.b32 [%0], {%2, %3}; }" ::"l"(to), "r"(when), "r"(bits.words[0]),
+                   "r"(bits.words[1]))
   } else {
-    asm volatile(STOCKADE_WHEN(1) "st.global.v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when),
-                 "l"(bits.longs[0]), "l"(bits.longs[1]));
+    STOCKADE_STORE(".v2.b64 [%0], {%2, %3}; }" ::"l"(to), "r"(when), "l"(bits.longs[0]),
+                   "l"(bits.longs[1]))
   }
 }
 

@@ -57,6 +57,7 @@ struct DeviceLimits {
   int64_t cache_bytes = 0;         // of the last level
   int64_t listed_cache_bytes = 0;  // not 0: what a tuning file has in place of that
   CacheUnits cache_units{};
+  bool streams = false;  // accesses can ask to leave the last level first
 
   double memory_bytes_per_cycle = 0;  // of one multiprocessor, when all are busy
   double operations_per_cycle = 0;    // of one multiprocessor, in single precision
@@ -64,6 +65,9 @@ struct DeviceLimits {
   CostModel model{};
 
   [[nodiscard]] bool is_cpu() const { return vector_bytes != 0; }
+
+  // What stays in the last-level cache from one pass to the next, while their other data goes by.
+  [[nodiscard]] int64_t relay_bytes() const { return cache_bytes / (streams ? 3 : 5); }
 
   // What a block takes of a multiprocessor's shared memory.
   [[nodiscard]] int64_t shared_footprint(int64_t bytes) const {

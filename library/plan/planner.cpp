@@ -33,6 +33,21 @@ int64_t work_limit(const Problem& problem, Node& tree) {
   return work_allowance + bytes;
 }
 
+// Where the cache is too small for a problem's buffers, it can still hold much of what one kernel
+// leaves for the next, if their other data streams by.
+void favour_intermediates(const Problem& problem, const DeviceLimits& limits, Node& tree) {
+  const std::vector<Kernel*> kernels = kernels_of(tree);
+  const auto size = static_cast<double>(limits.cache_bytes);
+  const int64_t data = data_bytes(problem);
+  const int64_t buffers =
+      (problem.placement == Placement::separate ? 2 : 1) * data + work_bytes(tree);
+  if (!limits.streams || kernels.size() != 2 || static_cast<double>(buffers) < 0.95 * size ||
+      static_cast<double>(data) > 1.3 * size)
+    return;
+  for (Kernel* kernel : kernels) kernel->passes.front().load.streams = true;
+  kernels.back()->passes.back().store.streams = true;
+}
+
 std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Goal goal) {
   validate(problem);
   const Problem normal = normalized(problem);
@@ -45,6 +60,9 @@ std::vector<Node> ranked(const Problem& problem, const DeviceLimits& limits, Goa
     std::optional<Node> frugal =
         through_output(Contest(normal, limits, work_allowance + data_bytes(normal), goal));
     if (frugal && work_bytes(*frugal) < least) trees.insert(trees.begin(), std::move(*frugal));
+  }
+  for (Node& tree : trees) {
+    if (!goal.is_short) favour_intermediates(normal, limits, tree);
   }
   return trees;
 }

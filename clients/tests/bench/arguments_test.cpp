@@ -1,6 +1,7 @@
 // From flags, tokens and suite files to problems. None of this needs a device.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 #include <sstream>
 
@@ -148,12 +149,13 @@ std::string listing(const std::vector<Entry>& suite) {
 
 TEST(SuiteFile, HoldsShapesAndTokensInFamilies) {
   const Layout columns{{3}, 1};
-  EXPECT_EQ(listing(parse_suite("64 8x16\n[my own]\nr2c 32 double inplace batch=2\n"
+  EXPECT_EQ(listing(parse_suite("64 8x16\nmegabytes=3 64\n[my own]\nr2c 32 double inplace batch=2\n"
                                 "columns inverse half batch=3 5\nToken: " +
                                     plain_token,
                                 1)),
             listing({{"problems", {{64}, 2048}},
                      {"problems", {{16, 8}, 1024}},
+                     {"problems", {{64}, 6144}},
                      {"my own", {{32}, 2, r2c, f64, in_place}},
                      {"my own", {{5}, 3, c2c_inverse, f16, out_of_place, columns, columns}},
                      {"my own", from_token(plain_token)}}));
@@ -181,6 +183,9 @@ TEST(SuiteFile, ErrorsNameTheirLine) {
       {"convolve 2x2x2x2", "line 1: convolve takes 1 to 3 lengths"},
       {"convolve scaled 8", "line 1: a line takes one of convolve and scaled"},
       {"scaled half 8", "line 1: scaled takes single or double"},
+      {"8 megabytes=0", "line 1: megabytes must be"},
+      {"8 megabytes=17592186044416", "line 1: megabytes must be"},
+      {"8 megabytes=2 batch=3", "line 1: a line takes batch or megabytes"},
       {"8 batch=0", "line 1: the batch"},
       {"64 x 64", "line 1: 'x' is not a shape"},
       {"[a] 8", "line 1: a family"},
@@ -197,14 +202,18 @@ TEST(SuiteFile, ErrorsNameTheirLine) {
   }
 }
 
-TEST(BuiltInSuite, FillsTheRequestedSizeOrHasOneTransform) {
+TEST(BuiltInSuite, FollowsTheRequestedSize) {
   const std::vector<Entry> suite = entries(parsed("--suite --megabytes 8"));
   EXPECT_GT(suite.size(), 50);
   for (const Entry& entry : suite) {
-    if (entry.problem.batch == 1) continue;
-    EXPECT_GT(input_side(entry.problem).data_bytes(), 4 << 20) << entry.problem;
-    EXPECT_LE(input_side(entry.problem).data_bytes(), 8 << 20) << entry.problem;
+    const size_t bytes = input_side(entry.problem).data_bytes();
+    EXPECT_LE(bytes, 64 << 20) << entry.problem;
+    if (entry.family != "pow2" && entry.family != "smooth") continue;
+    EXPECT_GT(bytes, 4 << 20) << entry.problem;
+    EXPECT_LE(bytes, 8 << 20) << entry.problem;
   }
+  const std::vector<Entry> whole = entries(parsed("--suite --megabytes 256"));
+  EXPECT_EQ(std::ranges::count(whole, "grid", &Entry::family), 23);
 }
 
 TEST(Sweep, StepsThroughLengthsWithTheOtherFlags) {

@@ -42,17 +42,19 @@ DeviceLimits tiny_device(const Problem& problem) {
   return limits;
 }
 
-template <int... Tiles>
+template <int Parts, int... Tiles>
 void expect_sound_tickets(int chunks, int lag) {
   constexpr std::array tiles{Tiles...};
   constexpr int last = tiles.size() - 1;
-  const int ring = last * lag + 1;
+  const int64_t ring = ceil_div(int64_t{last} * lag, Parts) + 1;
+  const int64_t tickets = (ceil_div(Tiles, Parts) + ...) * (chunks * Parts + last * lag);
   std::map<std::pair<int, int>, int> started;  // tiles, for each pass and chunk
-  for (int ticket = 0; ticket < (Tiles + ...) * (chunks + last * lag); ++ticket) {
-    const auto [pass, chunk, tile] = kernels::job_of<Tiles...>(ticket, lag);
+  for (int ticket = 0; ticket < tickets; ++ticket) {
+    const auto [pass, chunk, tile] = kernels::job_of<Parts, Tiles...>(ticket, lag);
     if (chunk < 0 || chunk >= chunks) continue;
     EXPECT_EQ(tile, (started[{pass, chunk}]++));
-    const auto awaited = pass > 0 ? std::pair(pass - 1, chunk) : std::pair(last, chunk - ring);
+    const auto awaited =
+        pass > 0 ? std::pair(pass - 1, chunk) : std::pair(last, chunk - static_cast<int>(ring));
     EXPECT_TRUE(awaited.second < 0 || started[awaited] == tiles.at(awaited.first)) << ticket;
   }
   EXPECT_EQ(std::ssize(started), chunks * std::ssize(tiles));
@@ -62,9 +64,11 @@ void expect_sound_tickets(int chunks, int lag) {
 TEST(Tickets, NameEveryTileOnceAndWaitOnlyForLowerOnes) {
   for (int chunks = 2; chunks < 12; ++chunks) {
     for (int lag = 1; lag <= chunks; ++lag) {
-      expect_sound_tickets<1, 1>(chunks, lag);
-      expect_sound_tickets<5, 3>(chunks, lag);
-      expect_sound_tickets<2, 7, 4>(chunks, lag);
+      expect_sound_tickets<1, 1, 1>(chunks, lag);
+      expect_sound_tickets<1, 5, 3>(chunks, lag);
+      expect_sound_tickets<1, 2, 7, 4>(chunks, lag);
+      expect_sound_tickets<3, 12, 6>(chunks, 2 + lag);
+      expect_sound_tickets<4, 9, 2>(chunks, 3 + lag);
     }
   }
 }
@@ -79,8 +83,9 @@ TEST(Rings, HoldEveryChunkBetweenTheFirstPassAndTheLast) {
       for (const Node& tree : pipelines(problem, limits)) {
         const std::vector<Pass>& passes = std::get<Kernel>(tree.value).passes;
         for (const Design& design : find_designs(passes, limits, 100)) {
-          EXPECT_GE(design.lag, 1);
-          EXPECT_GE(design.ring, std::min(batch, (std::ssize(passes) - 1) * design.lag + 1));
+          const int64_t apart = ceil_div((std::ssize(passes) - 1) * design.lag, design.parts);
+          EXPECT_GE(design.lag, design.parts);
+          EXPECT_GE(design.ring, std::min(batch, apart + 1));
           ++rings;
         }
       }
@@ -137,6 +142,18 @@ TEST_P(PipelinesOf, AreRight) {
   EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 
   limits.threads_per_launch = int64_t{5} * kernel.design.threads;
+  EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
+}
+
+// Only chunks of many more tiles would get parts from the planner.
+TEST_F(Pipelines, TakeTheirChunksInParts) {
+  const clients::Problem problem{{90, 70}, 11, r2c, f32, in_place};
+  const DeviceLimits limits = tiny_device(engine_problem(problem));
+  Node tree = pipelines(engine_problem(problem), limits).at(0);
+  Design& design = std::get<Kernel>(tree.value).design;
+  design.parts = 3;
+  design.lag = 4;
+  design.ring = 3;
   EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 }
 
@@ -198,7 +215,7 @@ void expect_same_bits_in_a_crowd(const clients::Problem& problem, const DeviceLi
   alone.start();
   const auto expected = alone.output().download<uint32_t>();
 
-  kernel.design.lag = 1;
+  kernel.design.lag = kernel.design.parts;
   if (kernel.passes[0].pipeline()->between == Role::temporary)
     kernel.design.ring = static_cast<int>(kernel.passes.size());
   const BoundTree hurried(std::make_shared<EmittedTree>(tree, limits));

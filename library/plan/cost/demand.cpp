@@ -29,9 +29,9 @@ class DemandSum {
   DemandSum(const Workload& workload, const Design& design, const DeviceLimits& limits)
       : workload_(workload), design_(design), limits_(limits), model_(limits.model) {}
 
-  Demand run(bool cached) && {
+  Demand run(double missed) && {
     for (const SweepWork& sweep : workload_.sweeps) add_sweep(sweep);
-    add_loads(cached);
+    add_loads(missed);
     add_stores();
     add_exchange();
     add_tables();
@@ -68,7 +68,7 @@ class DemandSum {
   }
 
   // Each load queues behind those of other blocks. Twiddles that are not eager wait in turn.
-  void add_loads(bool cached) {
+  void add_loads(double missed) {
     const SweepWork& sweep = workload_.sweeps.front();
     const auto [width, rounds] = sweep.deal(design_.threads);
     const bool eager =
@@ -78,7 +78,7 @@ class DemandSum {
         sweep.size * model_.load_interval + late_twiddles * model_.twiddle_latency;
     const double wait =
         model_.load_latency + (rounds - 1) * model_.reload_latency + rounds * width * item_wait;
-    const double distance = workload_.loads_relayed ? model_.relayed_latency : cached ? 0 : 1;
+    const double distance = workload_.loads_relayed ? model_.relayed_latency : missed;
     // Loads in flight crowd only a cache that shares its array with shared memory.
     const double crowding = limits_.unified_bytes == 0 ? 1 : 64.0 * kib / first_cache_bytes();
     demand_.queueing =
@@ -109,9 +109,7 @@ class DemandSum {
 
   void add_exchange() {
     const double remote_bytes = workload_.exchanged_bytes * (1 - 1.0 / design_.blocks);
-    const double cycles = remote_bytes * model_.exchange_byte;
-    demand_.wavefronts += cycles;
-    demand_.alone += cycles;
+    demand_.wavefronts += remote_bytes * model_.exchange_byte;
   }
 
   void add_tables() {
@@ -166,9 +164,9 @@ Demand least_demand(const Workload& workload, const DeviceLimits& limits) {
   return demand;
 }
 
-Demand demand_of(const Workload& workload, const Design& design, bool cached,
+Demand demand_of(const Workload& workload, const Design& design, double missed,
                  const DeviceLimits& limits) {
-  return DemandSum(workload, design, limits).run(cached);
+  return DemandSum(workload, design, limits).run(missed);
 }
 
 }  // namespace stockade

@@ -14,8 +14,8 @@ struct Demand {
   double spare_bytes = 0;  // what its design adds to the price of its traffic in memory
 };
 
-// `cached`: the data fits the last-level cache.
-Demand demand_of(const Workload& workload, const Design& design, bool cached,
+// `missed`: the share of its data that the last-level cache does not hold.
+Demand demand_of(const Workload& workload, const Design& design, double missed,
                  const DeviceLimits& limits);
 
 // No design asks less.

@@ -15,13 +15,16 @@
 namespace stockade {
 namespace {
 
-bool fits_cache(double bytes_moved, const DeviceLimits& limits) {
-  return bytes_moved < 0.6 * static_cast<double>(limits.cache_bytes);
+// The share of its traffic that a kernel has with memory, when it runs again and again.
+double missed_share(double bytes_moved, const DeviceLimits& limits) {
+  const double fill = bytes_moved / static_cast<double>(limits.cache_bytes);
+  if (limits.is_cpu()) return fill < 0.6 ? 0 : 1;
+  return std::min(fill / limits.model.cache_fading, 1.0);
 }
 
-double memory_cycles(double bytes, bool cached, const DeviceLimits& limits) {
-  return bytes / limits.multiprocessors / limits.memory_bytes_per_cycle /
-         (cached ? limits.model.cached_speedup : 1);
+double memory_cycles(double bytes, double missed, const DeviceLimits& limits) {
+  return bytes / limits.multiprocessors / limits.memory_bytes_per_cycle *
+         (missed + (1 - missed) / limits.model.cached_speedup);
 }
 
 // The least time that each unit needs, and that the blocks' latency allows.
@@ -32,43 +35,55 @@ struct Bounds {
   double wavefronts = 0;
   double queueing = 0;
   double latency = 0;
+  double ramp = 0;  // while the first blocks, and the last, all do the same
 };
 
 struct Weights {
+  double issue = 1;
   double wavefronts = 1;
   double latency = 1;
 };
 
 Weights weights_of(const Workload& workload, const CostModel& model) {
-  if (workload.chunks > 1) return {model.pipeline_wavefronts, model.pipeline_latency};
-  if (workload.blocks > 1) return {model.cluster_wavefronts, model.cluster_latency};
-  if (workload.rank > 1) return {model.plane_wavefronts, model.plane_latency};
+  if (workload.chunks > 1)
+    return {model.pipeline_issue, model.pipeline_wavefronts, model.pipeline_latency};
+  if (workload.blocks > 1)
+    return {model.cluster_issue, model.cluster_wavefronts, model.cluster_latency};
+  if (workload.rank > 1) return {1, model.plane_wavefronts, model.plane_latency};
   return {};
 }
 
-// How many blocks' time each multiprocessor spends. Spare lines take as long as any others.
-double turns_of(const Workload& workload, const DeviceLimits& limits) {
-  const auto turns = static_cast<double>(ceil_div(workload.grid_blocks, limits.multiprocessors));
-  const bool odd = !std::has_single_bit(static_cast<unsigned>(workload.blocks));
-  const double idleness = limits.model.cluster_idleness + (odd ? limits.model.odd_cluster : 0);
-  return turns * (1 + (workload.blocks - 1) * idleness);
+// A cluster lies within one group of multiprocessors. Some groups are too small for a large one,
+// and in the others the places that are left over stay empty.
+double busy_multiprocessors(int blocks, int resident, const DeviceLimits& limits) {
+  const CostModel& model = limits.model;
+  const int places = limits.blocks_per_cluster * resident;
+  const double idle = (blocks > 2 ? model.cluster_idleness : 0) +
+                      (2 * blocks > limits.blocks_per_cluster ? model.large_cluster : 0) +
+                      model.empty_places * (places % blocks + 0.5 * (blocks - 1)) / places;
+  return limits.multiprocessors / (1 + idle);
 }
 
-void add_bounds(const Workload& workload, const Demand& demand, int resident, bool cached,
+void add_bounds(const Workload& workload, const Demand& demand, int resident, double missed,
                 double relay_price, const DeviceLimits& limits, Bounds& bounds) {
   const CostModel& model = limits.model;
-  Weights weights = weights_of(workload, model);
-  weights.latency *= workload.latency_weight;
+  const Weights weights = weights_of(workload, model);
   const double bytes =
       workload.filled *
       (workload.memory_bytes + relay_price * workload.relayed_bytes + demand.spare_bytes);
-  const double turns = turns_of(workload, limits);
-  bounds.memory += memory_cycles(static_cast<double>(workload.grid_blocks) * bytes, cached, limits);
+  const auto blocks = static_cast<double>(workload.grid_blocks);
+  // How many blocks' time each multiprocessor spends. Spare lines take as long as any others.
+  const double turns = std::ceil(blocks / busy_multiprocessors(workload.blocks, resident, limits));
+  const double waves = turns / resident;
+  const double alone = demand.alone * workload.latency_weight * weights.latency;
+  bounds.memory += memory_cycles(blocks * bytes, missed, limits);
   bounds.last_cache += turns * demand.last_cache;
-  bounds.issue += turns * demand.issue;
+  bounds.issue += turns * demand.issue * weights.issue;
   bounds.wavefronts += turns * demand.wavefronts * weights.wavefronts;
   bounds.queueing += turns * demand.queueing;
-  bounds.latency += std::max(turns / resident * weights.latency, 1.0) * demand.alone;
+  bounds.latency +=
+      (waves + (std::ceil(waves) - waves) * (waves < 1 ? 1 : model.last_wave)) * alone;
+  bounds.ramp += alone * model.ramp;
 }
 
 double norm(std::initializer_list<double> terms, double exponent) {
@@ -85,11 +100,17 @@ double overlapped(const Bounds& bounds, int resident, const CostModel& model) {
   const double within =
       norm({bounds.issue, bounds.wavefronts, bounds.queueing, bounds.latency}, model.inner_overlap);
   const float growth = powf(static_cast<float>(resident), static_cast<float>(model.overlap_growth));
-  return norm({within, bounds.last_cache, bounds.memory}, model.overlap * growth);
+  return bounds.ramp + norm({within, bounds.last_cache, bounds.memory}, model.overlap * growth);
 }
 
-bool is_cached(const Workload& workload, const DeviceLimits& limits) {
-  return fits_cache(static_cast<double>(workload.grid_blocks) * workload.moved_bytes, limits);
+// The host enqueues a kernel while the one before it runs.
+double with_launch(double cycles, const CostModel& model) {
+  const double running = model.launch + cycles;
+  return std::sqrt(model.submission * model.submission + running * running);
+}
+
+double missed_share(const Workload& workload, const DeviceLimits& limits) {
+  return missed_share(static_cast<double>(workload.grid_blocks) * workload.moved_bytes, limits);
 }
 
 int64_t grid_blocks(std::span<const Workload> workloads) {
@@ -98,43 +119,55 @@ int64_t grid_blocks(std::span<const Workload> workloads) {
   return blocks;
 }
 
-double chunks_in_flight(std::span<const Workload> workloads, const Design& design,
-                        const DeviceLimits& limits) {
-  return static_cast<double>(workloads[0].chunks * design.resident_blocks *
-                             limits.multiprocessors) /
-         static_cast<double>(grid_blocks(workloads));
+// The passes take about equally long, so the one with the fewest tiles has the slowest blocks.
+Flow flow_of(std::span<const Workload> workloads, const Design& design,
+             const DeviceLimits& limits) {
+  const int64_t chunks = workloads[0].chunks;
+  const auto awaited = workloads.first(workloads.size() - 1);
+  const int64_t fewest = std::ranges::min_element(awaited, {}, &Workload::grid_blocks)->grid_blocks;
+  return {grid_blocks(workloads) / chunks,
+          static_cast<double>(chunks * design.resident_blocks * limits.multiprocessors) /
+              static_cast<double>(fewest * std::ssize(workloads))};
+}
+
+// Grows steeply with what a pipeline keeps in the cache, and is 1 when that fills its room.
+double spilling(std::span<const Pass> passes, const Design& design, const DeviceLimits& limits) {
+  const double apart =
+      1 + static_cast<double>((std::ssize(passes) - 1) * design.lag - 1) / design.parts;
+  // All of a ring stays, and a filter's spectrum takes as much room as one more chunk.
+  const double chunks = (passes[0].store.residence == Residence::ring ? design.ring : apart) +
+                        (passes[1].multiplies_by_filter() ? 1 : 0);
+  const double fill = chunks * static_cast<double>(relayed_bytes(passes[0])) /
+                      static_cast<double>(limits.relay_bytes());
+  return fill * fill * fill * fill;
 }
 
 double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloads,
                  const Design& design, const DeviceLimits& limits) {
   const CostModel& model = limits.model;
-  const bool cached = is_cached(workloads[0], limits);
-  double start = model.submission + model.launch;
+  const double missed = missed_share(workloads[0], limits);
+  double start = design.blocks > 1 ? model.cluster_launch : 0;
   double relay_price = model.relayed_byte;
   double waiting = 0;
   if (workloads.size() > 1) {
-    // A filter's spectrum takes as much of the cache as one more chunk.
-    const int64_t apart =
-        ((std::ssize(passes) - 1) * design.lag + (passes[1].multiplies_by_filter() ? 2 : 1)) *
-        relayed_bytes(passes[0]);
-    const double fill = 3 * static_cast<double>(apart) / static_cast<double>(limits.cache_bytes);
-    const double haste = chunks_in_flight(workloads, design, limits) / design.lag;
+    const double gap = 1 + (design.lag - design.parts);
+    const double haste = flow_of(workloads, design, limits).in_flight * design.parts / gap;
     start += model.clearing;
-    relay_price += model.spilled_byte * fill * fill;
+    relay_price += model.spilled_byte * spilling(passes, design, limits);
     waiting = model.waiting * haste * haste;
   }
 
   Bounds bounds;
   for (const Workload& workload : workloads) {
-    add_bounds(workload, demand_of(workload, design, cached, limits), design.resident_blocks,
-               cached, relay_price, limits, bounds);
+    add_bounds(workload, demand_of(workload, design, missed, limits), design.resident_blocks,
+               missed, relay_price, limits, bounds);
   }
   bounds.latency *= 1 + waiting;
   const double warps =
       1.0 * design.threads * design.resident_blocks / (limits.warp_size * limits.schedulers);
   const double idling =
       warps < limits.wanted_warps ? std::cbrt(limits.wanted_warps / warps) * 1.25 : 1;
-  return start + idling * overlapped(bounds, design.resident_blocks, model);
+  return with_launch(start + idling * overlapped(bounds, design.resident_blocks, model), model);
 }
 
 }  // namespace
@@ -146,9 +179,9 @@ double least_cycles(const Workload& workload, const DeviceLimits& limits) {
   const auto resident =
       static_cast<int>(std::clamp<int64_t>(fitting, 1, limits.blocks_per_multiprocessor));
   Bounds bounds;
-  add_bounds(workload, least_demand(workload, limits), resident, is_cached(workload, limits),
+  add_bounds(workload, least_demand(workload, limits), resident, missed_share(workload, limits),
              model.relayed_byte, limits, bounds);
-  return model.submission + model.launch + overlapped(bounds, resident, model);
+  return with_launch(overlapped(bounds, resident, model), model);
 }
 
 int most_threads(const Workload& workload, const DeviceLimits& limits) {
@@ -208,7 +241,7 @@ std::vector<Design> launch_options(std::span<const Pass> passes,
                   threads,
                   static_cast<int>(resident),
                   divided && fitting != partitions.end() ? std::min(all, *fitting) : all};
-    if (pipeline) set_pace(passes, chunks_in_flight(workloads, design, limits), design);
+    if (pipeline) set_pace(passes, flow_of(workloads, design, limits), limits, design);
     design.cycles = cycles_of(passes, workloads, design, limits);
     options.push_back(design);
     if (!divided || design.shared_partition <= partitions[2]) break;
@@ -237,8 +270,7 @@ double estimate_cycles(const Kernel& kernel, const DeviceLimits& limits) {
 
 double copy_cycles(int64_t bytes, const DeviceLimits& limits) {
   const double moved = 2 * static_cast<double>(bytes);
-  return limits.model.submission + limits.model.launch +
-         memory_cycles(moved, fits_cache(moved, limits), limits);
+  return with_launch(memory_cycles(moved, missed_share(moved, limits), limits), limits.model);
 }
 
 }  // namespace stockade

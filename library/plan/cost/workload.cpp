@@ -52,8 +52,8 @@ class PassWork {
             std::visit([&](auto& method) { return method.cost(pass, tile, model_); }, tile.method)),
         value_bytes_(complex_bytes(pass.arithmetic)) {}
 
-  // If the pass scatters its results, `cutting` is the tile whose lines make up a run of them.
-  void add(const Tile& cutting) {
+  // If the pass scatters its results, they go to the `next` tile.
+  void add(const Pass& receiver, const Tile& next) {
     double table_values = method_.table_values;
     for (const Step& step : lowered_.steps) {
       workload_.twiddled_passes += std::holds_alternative<MakeFactors>(step) ? 1 : 0;
@@ -61,7 +61,7 @@ class PassWork {
       SweepWork& sweep = workload_.sweeps.emplace_back(SweepWork{std::get<Sweep>(step)});
       if (sweep.source.place == Place::global) add_traffic(End::load, sweep);
       if (sweep.sink.place == Place::global) add_traffic(End::store, sweep);
-      if (sweep.sink.place == Place::cluster) add_exchange(cutting, sweep);
+      if (sweep.sink.place == Place::cluster) add_exchange(receiver, next, sweep);
       OperationCost operations;
       if (sweep.source.is_end()) add_operations(lowered_.load, operations);
       if (sweep.sink.is_end()) add_operations(lowered_.store, operations);
@@ -108,7 +108,8 @@ class PassWork {
     const double others =
         sweep.instructions + model_.item_instructions +
         sweep.size * (2 + operations.instructions + (sweep.in_registers ? shared_ends : 0)) +
-        loads + (sweep.is_mirror() ? model_.plane_mirror_instructions * further_axes : 0);
+        loads + (sweep.is_mirror() ? model_.plane_mirror_instructions * further_axes : 0) +
+        (sweep.is_mirror() && pass_.twins() != 0 ? model_.twin_instructions : 0);
     const double slowdown = pass_.arithmetic == Precision::f64 ? limits_.double_slowdown : 1;
     sweep.instructions = std::max(flops * slowdown, flops + others);
   }
@@ -175,20 +176,23 @@ class PassWork {
            (divides ? static_cast<double>(digits) * model_.digit_instructions : 0);
   }
 
-  void add_exchange(const Tile& cutting, SweepWork& sweep) {
+  // Columns arrive as short runs of rows. Rows arrive in the `next` tile, as many as it has lines.
+  void add_exchange(const Pass& receiver, const Tile& next, SweepWork& sweep) {
     const Access access = access_of(pass_, tile_, End::store, sweep, limits_.cache_units);
-    const double cache_line_bytes = access.units.line_bytes;
-    const int64_t row_bytes = cutting.lines * value_bytes_;
-    const auto is_ragged = [&](const Tile& of) {
-      return of.lines * value_bytes_ % access.units.line_bytes != 0;
-    };
-    const double price = 1 + (is_ragged(tile_) ? model_.ragged_sender : 0);
+    const auto sent_bytes = static_cast<int64_t>(access.in_sweep.bytes);
+    const int64_t row_bytes = next.lines * value_bytes_;
+    const int64_t cache_line_bytes = access.units.line_bytes;
     const Run delivered =
-        delivered_run(static_cast<int64_t>(access.in_sweep.bytes), row_bytes, cache_line_bytes);
+        arrives_in_rows(receiver)
+            ? Run{access.in_sweep.bytes,
+                  static_cast<double>(std::gcd(sent_bytes, cache_line_bytes))}
+            : delivered_run(sent_bytes, row_bytes, static_cast<double>(cache_line_bytes));
     const double bytes =
-        access.bytes * price + access.spare_sectors(delivered) * model_.exchange_sector_bytes;
+        access.bytes + access.spare_sectors(delivered) * model_.exchange_sector_bytes;
     workload_.exchanged_bytes += filled_share(pass_, tile_, workload_.blocks) * bytes;
-    sweep.instructions += sweep.size * model_.exchange_instructions * (is_ragged(cutting) ? 2 : 1);
+    const bool divides = !std::has_single_bit(static_cast<unsigned>(next.lines));
+    sweep.instructions +=
+        sweep.size * (model_.exchange_instructions + (divides ? model_.dividing_instructions : 0));
   }
 
   const Pass& pass_;
@@ -224,8 +228,8 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   int64_t tile_slots = 0;
   for (size_t i = 0; i < passes.size(); ++i) {
     const Tile& tile = tiles[i];
-    const bool sends_columns = i + 1 < passes.size() && !arrives_in_rows(passes[i + 1]);
-    PassWork(passes[i], tile, limits, workload).add(tiles[sends_columns ? i + 1 : i]);
+    const size_t next = std::min(i + 1, passes.size() - 1);
+    PassWork(passes[i], tile, limits, workload).add(passes[next], tiles[next]);
     int64_t slots = line_slots(tile) * tile.lines;
     // A scattered spectrum has one more bin than the tile has points.
     if (i > 0 && tile.paired) slots += slots / tile.radices[0][0];

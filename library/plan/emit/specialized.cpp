@@ -39,11 +39,10 @@ std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment a
                                      : instance("ComplexCallback", caller);
   }
   const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
-  const bool cached = end == End::load && memory.residence != Residence::memory;
-  return instance(singly  ? "RealPart"
-                  : whole ? "Interleaved"
-                          : "Planar",
-                  cached ? "Origin::cache" : "");
+  const char* caching = memory.streams                          ? "Caching::streaming"
+                        : memory.residence != Residence::memory ? "Caching::relayed"
+                                                                : "";
+  return instance(singly ? "RealPart" : whole ? "Interleaved" : "Planar", caching);
 }
 
 std::string global_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
@@ -167,7 +166,7 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
   const Design& design = kernel.design;
   const std::string types =
       real_type(precision, design.tiles[0].lanes > 1) + (wide ? ", Int64" : ", int");
-  emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, steps)
+  emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, design.parts, steps)
                            : instance("Kernel", types, design.threads, design.blocks, slots, steps);
   emitted.shared_bytes = slots * complex_bytes(precision);
   emitted.arguments = arguments_of(kernel);

@@ -62,7 +62,8 @@ struct PassEnd {
   bool conjugate = false;
   Residence residence = Residence::memory;
   std::vector<Operation> operations{};  // from memory inwards
-  bool pairs = false;                   // each of its complex values is two of the user's reals
+  bool streams = false;  // the cache has better uses for its room; see kernels::Caching
+  bool pairs = false;    // each of its complex values is two of the user's reals
 
   // Memory then holds reals, whatever the values are.
   [[nodiscard]] const Pick* pick() const {

@@ -1,11 +1,17 @@
 #include "plan/kernel/pipeline.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "kernels/arguments.hpp"
 #include "plan/factors.hpp"
 
 namespace stockade {
+namespace {
+
+constexpr int64_t tiles_in_round = 32;
+
+}  // namespace
 
 std::vector<Kernel> parts_of(const Kernel& kernel) {
   if (kernel.passes[0].pipeline() == nullptr) return {kernel};
@@ -45,22 +51,36 @@ int64_t launch_size(const Kernel& kernel) {
   if (passes[0].pipeline() == nullptr) return cluster_count(passes[0], kernel.design.tiles[0]);
   int64_t round = 0;
   for (size_t i = 0; i < passes.size(); ++i)
-    round += cluster_count(passes[i], kernel.design.tiles[i]);
-  return round * (passes[0].chunks().length + (std::ssize(passes) - 1) * kernel.design.lag);
+    round += ceil_div(cluster_count(passes[i], kernel.design.tiles[i]), kernel.design.parts);
+  return round * (passes[0].chunks().length * kernel.design.parts +
+                  (std::ssize(passes) - 1) * kernel.design.lag);
 }
 
-// A pass seldom waits if it lags by a little more than the blocks in flight. A longer lag, or a
-// longer ring, only fills the cache.
-void set_pace(std::span<const Pass> passes, double in_flight, Design& design) {
+// A pass seldom waits if the tickets from the end of a chunk to its next pass last a little longer
+// than a block. Where the cache has no room for that, some waiting costs less than the misses.
+void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits& limits,
+              Design& design) {
   const int64_t chunks = passes[0].chunks().length;
   const int64_t gaps = std::ssize(passes) - 1;
-  const int64_t fitting = (work_allowance - counter_bytes(passes)) / relayed_bytes(passes[0]);
-  const auto wanted = static_cast<int64_t>(1.3 * in_flight + 1);
-  const int64_t lag = std::max<int64_t>(1, std::min({wanted, (fitting - 1) / gaps, chunks}));
-  const int64_t ring = std::max(gaps * lag + 1, std::min(fitting, gaps * lag + 1 + lag / 2));
+  const int64_t bytes = relayed_bytes(passes[0]);
+  // Parts keep one more chunk in the cache for each gap, which three passes cannot afford.
+  const int64_t parts = gaps == 1 ? std::max<int64_t>(1, flow.tiles / tiles_in_round) : 1;
+  const double room = 1.25 * static_cast<double>(limits.relay_bytes()) / static_cast<double>(bytes);
+  const double gap = std::clamp((0.9 * room - 1) / static_cast<double>(gaps), 0.85 * flow.in_flight,
+                                1.4 * flow.in_flight);
+  int64_t lag = parts - 1 + std::max(1L, std::lround(gap * static_cast<double>(parts)));
+  lag = std::min(lag, chunks * parts);
+  int64_t ring = chunks;
+  if (passes[0].store.residence == Residence::ring) {
+    // Large chunks need a few places, even if those pass the allowance.
+    const int64_t places = std::max((work_allowance - counter_bytes(passes)) / bytes,
+                                    std::clamp<int64_t>(static_cast<int64_t>(room), 3, 3 + gaps));
+    lag = std::min(lag, (places - 1) * parts / gaps);
+    ring = std::min(ring, ceil_div(gaps * lag, parts) + 1);
+  }
+  design.parts = static_cast<int>(parts);
   design.lag = static_cast<int>(lag);
-  design.ring = static_cast<int>(
-      passes[0].store.residence == Residence::ring ? std::min(ring, chunks) : chunks);
+  design.ring = static_cast<int>(ring);
 }
 
 }  // namespace stockade

@@ -27,7 +27,14 @@ int64_t ring_bytes(const Kernel& kernel);
 // How many blocks, or clusters of them, the kernel has.
 int64_t launch_size(const Kernel& kernel);
 
-// Sets the lag and the ring for a device that works on `in_flight` chunks at once.
-void set_pace(std::span<const Pass> passes, double in_flight, Design& design);
+// How a design takes its chunks through a device.
+struct Flow {
+  int64_t tiles;     // of one chunk, in all passes
+  double in_flight;  // the chunks that go by while a block runs for which others wait
+};
+
+// Sets the parts, the lag and the ring.
+void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits& limits,
+              Design& design);
 
 }  // namespace stockade

@@ -18,6 +18,7 @@ constexpr DeviceLimits nvidia{.warp_size = 32,
                               .shared_piece_bytes = 128,
                               .bank_bytes = 128,
                               .cache_units = {32, 128},
+                              .streams = true,
                               .model = h100_weights};
 
 constexpr DeviceLimits amd{.threads_per_block = 1024,

@@ -86,21 +86,14 @@ std::optional<Node> ending_in_cluster(const Contest& contest, const std::string&
       !suits_cluster(contest, 4 * factors[1]) || !contest.could_win(2.2))
     return std::nullopt;
   const auto [passes, between, bytes] = factored(problem, factors);
-  const auto to_axis = [](const PassAxis& axis) {
-    return Axis{axis.length, axis.in.stride, axis.out.stride};
-  };
-  Problem columns = problem;
-  columns.axes = {to_axis(passes[1].axes[0])};
-  columns.batch.resize(passes[1].batch.size());
-  std::ranges::transform(passes[1].batch, columns.batch.begin(), to_axis);
-  columns.input = passes[1].load.storage;
-  columns.placement = between == Role::output ? Placement::in_place : Placement::separate;
+  const Problem columns =
+      problem_of(passes[1], between == Role::output ? Placement::in_place : Placement::separate);
   auto first = contest.kernel({passes[0]});
   auto second = first ? contest.solve(columns, bytes) : std::nullopt;
   if (!second) return std::nullopt;
   Kernel* cluster = std::get_if<Kernel>(&second->value);
   if (cluster == nullptr || cluster->design.blocks == 1) return std::nullopt;
-  cluster->passes.front().load.conjugate = false;  // the first pass has done that
+  cluster->passes.back().store.conjugate = passes[1].store.conjugate;
   Sequence sequence{algorithm, bytes, {}};
   sequence.children.push_back({Role::input, between, std::move(*first)});
   sequence.children.push_back({between, Role::output, std::move(*second)});

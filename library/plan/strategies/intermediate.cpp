@@ -69,6 +69,18 @@ void move_to_batch(Problem& problem, size_t axis, int64_t length) {
   problem.axes.erase(moved);
 }
 
+Problem problem_of(const Pass& pass, Placement placement) {
+  const auto axes_of = [](const std::vector<PassAxis>& axes) {
+    std::vector<Axis> plain;
+    plain.reserve(axes.size());
+    for (const PassAxis& axis : axes)
+      plain.push_back({axis.length, axis.in.stride, axis.out.stride});
+    return plain;
+  };
+  return {Direction::forward, axes_of(pass.axes), axes_of(pass.batch), pass.load.storage,
+          pass.store.storage, placement,          pass.scale};
+}
+
 ArrayLayout input_array(const Problem& problem) {
   return {problem.input, strides_of(input_extents(problem)), problem.has_real_input()};
 }

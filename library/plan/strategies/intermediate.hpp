@@ -39,6 +39,9 @@ void set_strides(Problem& problem, int64_t Axis::*side, const std::vector<int64_
 // Makes axes[axis] a batch axis of that length.
 void move_to_batch(Problem& problem, size_t axis, int64_t length);
 
+// The forward transform that a complex pass computes, without its conjugates. It has no operations.
+Problem problem_of(const Pass& pass, Placement placement);
+
 // How the elements of a buffer are arranged.
 struct ArrayLayout {
   Storage storage;

@@ -36,7 +36,7 @@ bool suits_pipeline(const Contest& contest) {
 bool fits_cache(const Contest& contest, const Problem& chunk, const Axis& chunks,
                 const Chain& chain) {
   return chunks.length <= most_chunks &&
-         std::max(data_bytes(chunk), chain.temporary_bytes) <= contest.limits().cache_bytes / 5 &&
+         std::max(data_bytes(chunk), chain.temporary_bytes) <= contest.limits().relay_bytes() &&
          std::ranges::all_of(chain.passes, [](const Pass& pass) {
            return pass.axes.size() <= kernels::max_tile_rank;
          });
@@ -59,6 +59,8 @@ void connect(Chain& chain, Axis chunks) {
         chain.between};
     pass.load.residence = first ? Residence::memory : relayed;
     pass.store.residence = last ? Residence::memory : relayed;
+    pass.load.streams = first;
+    pass.store.streams = last;
     tidy_batch(pass);
   }
 }

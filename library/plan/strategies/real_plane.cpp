@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "plan/factors.hpp"
+#include "plan/strategies/digit_passes.hpp"
 #include "plan/strategies/intermediate.hpp"
-#include "plan/strategies/pipeline.hpp"
 #include "plan/strategies/strategies.hpp"
 
 namespace stockade {
@@ -74,46 +74,38 @@ std::vector<Pass> passes_of(const Problem& problem, const std::vector<int64_t>& 
   return {first, second};
 }
 
-std::vector<int64_t> pair_strides_of_output(const Problem& problem) {
-  std::vector<int64_t> strides = strides_of(output_extents(problem));
-  for (size_t i = 1; i < strides.size(); ++i) strides[i] /= 2;
-  return strides;
-}
-
-// The rows have already conjugated the bins, which turns this forward transform around.
-Problem columns_in_output(const Problem& problem) {
-  Problem columns = problem;
-  for (const auto side : {&Axis::in_stride, &Axis::out_stride})
-    set_strides(columns, side, pair_strides_of_output(problem));
-  move_to_batch(columns, 0, problem.axes[0].length / 2);
-  columns.direction = Direction::forward;
-  columns.input = columns.output;
-  columns.placement = Placement::in_place;
-  return columns;
-}
-
-Chain chain_in_output(const Problem& problem) {
-  return {passes_of(problem, pair_strides_of_output(problem)), Role::output, 0};
-}
-
-// Rows are padded to a multiple of `row_multiple` values.
-Chain packed_chain(const Problem& problem, int64_t row_multiple) {
+// Where the pairs lie between the passes, with rows padded to a multiple of `row_multiple` values.
+Between place_of_pairs(const Problem& problem, bool in_output, int64_t row_multiple = 1) {
   std::vector<Extent> extents = output_extents(problem);
+  if (in_output) {
+    for (size_t i = 1; i < extents.size(); ++i) extents[i].stride /= 2;
+    return {Role::output, problem.output, strides_of(extents), 0};
+  }
   extents[0].length = round_up(problem.axes[0].length / 2, row_multiple);
   const Packing packing = pack(extents);
-  return {passes_of(problem, packing.strides), Role::temporary,
-          packing.bytes(complex_bytes(arithmetic(problem)))};
+  const Precision precision = arithmetic(problem);
+  return {Role::temporary, {precision}, packing.strides, packing.bytes(complex_bytes(precision))};
 }
 
-std::optional<Node> rows_then_columns(const Contest& contest) {
+// In a sequence the columns may take any tree, which knows nothing of reals. Work memory is
+// worth its price only if it fits the cache beside the input and the output.
+std::optional<Node> one_after_the_other(const Contest& contest) {
   const Problem& problem = contest.problem();
-  auto rows = contest.kernel({chain_in_output(problem).passes[0]});
+  const bool backwards = problem.to_reals();
+  const Between between = place_of_pairs(problem, output_holds_pairs(problem));
+  if (5 * between.bytes > contest.limits().cache_bytes || problem.has_callback())
+    return std::nullopt;
+  const std::vector<Pass> passes = passes_of(problem, between.strides);
+  auto rows = contest.kernel({passes[backwards ? 0 : 1]});
   if (!rows) return std::nullopt;
-  auto columns = contest.solve(columns_in_output(problem), 0);
+  const Placement placement =
+      between.role == Role::output ? Placement::in_place : Placement::separate;
+  auto columns = contest.solve(problem_of(passes[backwards ? 1 : 0], placement), between.bytes);
   if (!columns) return std::nullopt;
-  Sequence sequence{"axis by axis", 0, {}};
-  sequence.children.push_back({Role::input, Role::output, std::move(*rows)});
-  sequence.children.push_back({Role::output, Role::output, std::move(*columns)});
+  Sequence sequence{"axis by axis", between.bytes, {}};
+  sequence.children.push_back({Role::input, between.role, std::move(backwards ? *rows : *columns)});
+  sequence.children.push_back(
+      {between.role, Role::output, std::move(backwards ? *columns : *rows)});
   return Node{std::move(sequence)};
 }
 
@@ -123,17 +115,18 @@ void try_real_plane(Contest& contest) {
   const Problem& problem = contest.problem();
   if (contest.is_short() || contest.limits().is_cpu() || !is_plane_of_pairs(problem)) return;
   if (suits_cluster(contest, volume(problem.axes) / 2)) {
-    std::vector<Pass> passes = packed_chain(problem, 1).passes;
+    std::vector<Pass> passes = passes_of(problem, place_of_pairs(problem, false).strides);
     join_in_cluster(passes, volume(problem.batch), 1);
     contest.enter(contest.kernel(passes));
   }
   const int64_t cache_line =
       contest.limits().cache_units.line_bytes / complex_bytes(arithmetic(problem));
   try_pipeline(contest, [&](const Problem& chunk) {
-    return output_holds_pairs(chunk) ? chain_in_output(chunk) : packed_chain(chunk, cache_line);
+    const Between between = place_of_pairs(chunk, output_holds_pairs(chunk), cache_line);
+    return Chain{passes_of(chunk, between.strides), between.role, between.bytes};
   });
-  if (output_holds_pairs(problem) && contest.split() == Split::allowed && contest.could_win(2))
-    contest.enter(rows_then_columns(contest));
+  if (contest.split() == Split::allowed && contest.could_win(2))
+    contest.enter(one_after_the_other(contest));
 }
 
 }  // namespace stockade

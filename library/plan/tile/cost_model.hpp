@@ -11,6 +11,8 @@ namespace stockade {
 struct CostModel {
   double submission;  // for the host to enqueue a kernel
   double launch;      // for the device to start it
+  double ramp;        // factor on the time of a block alone, which a kernel takes besides
+  double last_wave;   // factor on the places that the last blocks leave empty
 
   // Memory. A run of consecutive bytes costs its length, and these besides.
   double load_sector_bytes;   // for each sector that a load uses only in part
@@ -21,6 +23,7 @@ struct CostModel {
   double load_line_bytes;     // for each cache line that a warp uses only in part
   double crowded_byte;        // factor on all traffic, added when the first cache has 64 KiB
   double cached_speedup;      // factor on the bandwidth, when the data fits the last cache
+  double cache_fading;        // factor on that cache's size, from which on all traffic misses it
 
   // These grow with the bytes that a multiprocessor's tiles move together, and hold at 256 KiB.
   double scattered_byte;          // factor on all traffic, added
@@ -37,7 +40,9 @@ struct CostModel {
   double digit_instructions;         // for each digit of an item that loads or stores
   double half_instructions;          // for each value converted from or to 16 bits
   double plane_mirror_instructions;  // for each item of a pre- or post-process, and further axis
+  double twin_instructions;          // for each such item, when it has a twin
   double exchange_instructions;      // for each value sent within a cluster
+  double dividing_instructions;      // besides, when no shift finds its block
   double cached_instructions;        // the length of a kernel that misses half its instructions
   double instruction_fetch;          // for each instruction missed
   double wavefront;                  // for one turn of that unit, which moves 128 bytes
@@ -63,9 +68,10 @@ struct CostModel {
   // Clusters.
   double exchange_byte;          // for each byte sent to another block
   double exchange_sector_bytes;  // for each sector that a run fills only in part
-  double ragged_sender;          // factor added when a block sends parts of cache lines
-  double cluster_idleness;       // factor added for each block of a cluster
-  double odd_cluster;            // added to that when the blocks are not a power of two
+  double cluster_launch;         // for the device to start clusters, besides
+  double cluster_idleness;       // factor added for clusters of more than two blocks
+  double large_cluster;          // added to that for those of more than half the most
+  double empty_places;           // added to that, times the share of places that no cluster fits
 
   // Rader's algorithm.
   double permuted_conflicts;  // extra turns per access through the permutation
@@ -73,7 +79,7 @@ struct CostModel {
 
   // Pipelines.
   double relayed_byte;             // factor for a byte between passes, against one in memory
-  double spilled_byte;             // added to that when passes are a third of the cache apart
+  double spilled_byte;             // added to that when they fill DeviceLimits::relay_bytes()
   double relayed_latency;          // factor on the latency of loads between passes
   double relayed_load_line_bytes;  // for each cache line that a warp loads only in part
   double announcing;               // to tell the next pass that a tile is stored
@@ -82,11 +88,14 @@ struct CostModel {
   double waiting;                  // factor on latency, added when lag = chunks in flight
   double clearing;                 // to clear the counters
 
-  // Factors on the bounds from wavefronts and latency, against a kernel of one axis and one pass.
+  // Factors on the bounds from issue, wavefronts and latency, against a kernel of one axis and one
+  // pass.
   double plane_wavefronts;
   double plane_latency;
+  double cluster_issue;
   double cluster_wavefronts;
   double cluster_latency;
+  double pipeline_issue;
   double pipeline_wavefronts;
   double pipeline_latency;
   double bluestein_latency;

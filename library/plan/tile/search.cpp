@@ -222,7 +222,7 @@ std::vector<Design> find_designs(std::span<const Pass> passes, const DeviceLimit
   std::vector<Pass> same(passes.begin(), passes.end());
   for (Pass& pass : same) {
     pass.scale = 1;
-    pass.load.conjugate = pass.store.conjugate = false;
+    pass.load.conjugate = pass.store.conjugate = pass.load.streams = pass.store.streams = false;
     pass.out_of_place = may_overlap(passes);
   }
   return *searches.get({same, count, {arithmetic.begin(), arithmetic.end()}, limits}, [&] {

@@ -1,0 +1,81 @@
+// The problems of --suite when it is given no file, in the format of docs/bench.md.
+#pragma once
+
+#include <string_view>
+
+namespace stockade::bench {
+
+// From `tiny` on, the families are the sizes of everyday work: bound by the launch, in the cache,
+// just past it, in place, and one large grid.
+inline constexpr std::string_view built_in_suite = R"(
+[pow2]
+16 64 256 1024 2048 4096 8192 16384
+double 32 512 2048 8192
+[smooth]
+48 100 625 1200 2401 4000 6561 12000
+double 180 1001 3600
+[large]
+32768 65536 524288 2097152 16777216 96000 500000
+double 32768 262144 4194304
+[rough]
+19 47 187 323 1216 3139
+double 29 1748
+[prime]
+263 769 1531 4099 12289 131071
+double 401 2003 50021
+[real]
+r2c 128 480 1024 2025 8192 44100 524288
+c2r 512 3000 32768
+r2c double 256 1215 65536
+c2r double 4096
+[2d]
+48x48 128x128 256x256 1024x1024 720x1280 4096x4096
+double 200x200 512x512
+r2c 256x256 1080x1920
+c2r 512x512
+[3d]
+16x16x16 48x48x48 128x128x128 256x256x256
+double 100x100x100
+r2c 80x80x80 256x256x256
+c2r double 144x144x144
+[columns]
+columns 128 480 2048
+columns double 256 1000
+[half]
+half 256 4096 65536
+[single]
+batch=1 1024 16384 262144 512x512 48x48x48
+batch=1 r2c 64x64x64 120x120x120
+[tiny]
+batch=1 16 256 1024 4096 16384 32x32 96x96
+batch=1 r2c 400 1024 48000
+batch=4 double 512 16x16x16
+[small]
+megabytes=1 64 256 2048 8192 1536 128x128
+megabytes=1 r2c 1024 32768 96x96
+megabytes=1 c2r 2048 64x64
+[cached]
+megabytes=8 128 4096 16384 131072 2000 64x64 256x256 32x32x32
+megabytes=8 r2c 512 2048 65536 128x128 512x512 48x48x48
+megabytes=8 c2r 1024 128x128 512x512
+megabytes=12 double 256 2048 128x128 64x64x64
+[medium]
+megabytes=48 2048 262144 524288 512x512 96x96x96
+megabytes=48 r2c 4096 131072 256x256 1024x1024 96x96x96
+megabytes=48 c2r 256x256 128x128x128
+megabytes=48 double 1024 256x256 64x64x64
+[inplace]
+inplace 1024 262144 4194304 2048x2048 128x128x128
+inplace r2c 2048 131072 1024x1024 192x192x192
+inplace double 1048576 1024x1024 128x128x128
+inplace r2c double 256x256x256
+[grid]
+batch=1 4096x4096 1920x2560 192x192x192 384x384x384 8388608
+batch=1 r2c 2048x2048 2160x3840 160x160x160 216x216x216 384x384x384 224x108x104
+batch=1 c2r 4096x4096 192x192x192 512x512x512
+batch=1 double 2048x2048 80x80x80 120x120x120 256x256x256
+batch=1 r2c double 192x192x192 256x256x256 640x640x640
+batch=1 c2r double 128x128x128 384x384x384
+)";
+
+}  // namespace stockade::bench
