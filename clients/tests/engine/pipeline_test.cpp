@@ -147,10 +147,11 @@ TEST_P(PipelinesOf, AreRight) {
 
 // Only chunks of many more tiles would get parts from the planner.
 TEST_F(Pipelines, TakeTheirChunksInParts) {
-  const clients::Problem problem{{90, 70}, 11, r2c, f32, in_place};
+  const clients::Problem problem{{2430}, 11, c2r};
   const DeviceLimits limits = tiny_device(engine_problem(problem));
   Node tree = pipelines(engine_problem(problem), limits).at(0);
   Design& design = std::get<Kernel>(tree.value).design;
+  ASSERT_LT(design.ring, 11);
   design.parts = 3;
   design.lag = 4;
   design.ring = 3;

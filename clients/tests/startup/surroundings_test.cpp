@@ -94,7 +94,7 @@ TEST(Process, WithNoMemoryForAThreadPlansAndRunsOnItsOwn) {
         pthread_attr_setstacksize(&attributes, size_t{1} << 60);
         pthread_setattr_default_np(&attributes);
       },
-      {{65536}, 2});
+      {{65536}, 4});
 }
 
 TEST(Process, ForkedWhileAnotherThreadPlansCanPlanThatSize) {

@@ -43,6 +43,16 @@ kernels::Byte* own_memory(Scratch scratch, int64_t bytes) {
 constinit thread_local bool has_forked = false;
 [[maybe_unused]] const int registered = pthread_atfork(nullptr, nullptr, [] { has_forked = true; });
 
+// GCC's OpenMP ends a program that may not start threads, so each caller first tries one itself.
+bool may_start_threads() {
+  static constinit thread_local bool has_started_one = false;
+  pthread_t thread{};
+  if (!has_started_one && pthread_create(
+                              &thread, nullptr, [](void* none) { return none; }, nullptr) == 0)
+    has_started_one = pthread_join(thread, nullptr) == 0;
+  return has_started_one;
+}
+
 // ThreadSanitizer cannot see into OpenMP, so counting tells it the order that OpenMP keeps.
 [[gnu::noinline]] void count_up(std::atomic<int>& counter) { ++counter; }
 
@@ -63,8 +73,9 @@ constinit thread_local bool has_forked = false;
 
 // The affinity may have changed since OpenMP started.
 int64_t most_workers() {
-  return has_forked || omp_get_level() > 0 ? 1
-                                           : std::min(omp_get_max_threads(), omp_get_num_procs());
+  return has_forked || omp_get_level() > 0 || !may_start_threads()
+             ? 1
+             : std::min(omp_get_max_threads(), omp_get_num_procs());
 }
 
 void share_out(int64_t count, int64_t workers, Scratch scratch, int64_t bytes, const Share& share) {
