@@ -64,7 +64,8 @@ std::vector<Node> Contest::ranking() && {
 
 bool Contest::could_win(double copies) const {
   const double least = copies * copy_cycles(data_bytes(problem_), limits_);
-  return goal_.exhaustive || std::ranges::none_of(entries_, [&](const Node& tree) {
+  // The estimates of a short transform are for another batch than its own.
+  return goal_.exhaustive || goal_.is_short || std::ranges::none_of(entries_, [&](const Node& tree) {
            return estimated_cycles(tree) < least;
          });
 }
