@@ -194,6 +194,10 @@ STOCKADE_INLINE bool is_unusual(const ScriptEnd& end) {
   return end.narrow != Narrow::no || end.picks || end.cuts || end.measure != Measure::none;
 }
 
+STOCKADE_INLINE bool is_plain(const ScriptEnd& end) {
+  return !is_unusual(end) && end.access == AccessKind::interleaved;
+}
+
 // Any format, with the operations of a real-to-real transform, a cut or a measure if the end has
 // those.
 template <class End, bool Callbacks>
@@ -217,6 +221,32 @@ struct AnyMemory : PlainSink {
     if (end.cuts) return CutEnd::store(thread, element, value);
     if (!end.picks) return Plain::store(thread, element, value);
     R2rEnd::store(thread, element, R2rEnd::prepare(thread, element, value));
+  }
+};
+
+// Takes an element from the row that its line's number says to the one that it stands for, if the
+// lines are twins. The third coordinate is 1 for the second bin of a pair, which is in the twin.
+template <class End, class Memory>
+struct AnyTwins : Memory {
+  template <class T>
+  static STOCKADE_INLINE ValueOf<T> load(const T& thread, const Element<Int64>& element) {
+    return Memory::load(thread, in_row(thread, element));
+  }
+
+  template <class T>
+  static STOCKADE_INLINE void store(const T& thread, const Element<Int64>& element,
+                                    ValueOf<T> value) {
+    Memory::store(thread, in_row(thread, element), value);
+  }
+
+ private:
+  template <class T>
+  static STOCKADE_INLINE Element<Int64> in_row(const T& thread, Element<Int64> element) {
+    const Script& script = thread.arguments.script;
+    const int line = script.twins != 0 ? static_cast<int>(element.origin) : 0;
+    const int wanted = line + element.point.coordinate[2] * distance_to_twin(line);
+    element.base += (row_of_line(wanted, script.twins) - line) * end_in(script, End{}).line_stride;
+    return element;
   }
 };
 

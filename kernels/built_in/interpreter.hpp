@@ -15,10 +15,17 @@ struct LoadSweep {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Input, T> elements{thread, script.sweeps[0]};
-    if (is_unusual(script.load)) return run<1, AnyMemory<Input, Callbacks>>(elements);
+    using Whole = ScriptGlobal<Input, Real, Interleaved<>>;
+    if (!Callbacks && script.twins != 0 && is_plain(script.load)) {
+      if (elements.sweep.action == Action::pre_process)
+        return pre_process_values<2, AnyTwins<Input, Whole>>(elements);
+      return load_values<4, AnyTwins<Input, Whole>>(elements);
+    }
+    if (is_unusual(script.load) || script.twins != 0)
+      return run<1, AnyTwins<Input, AnyMemory<Input, Callbacks>>>(elements);
     if (Callbacks || script.load.access != AccessKind::interleaved)
       return run<4, AnyAccess<Input, Real, Callbacks>>(elements);
-    run<4, ScriptGlobal<Input, Real, Interleaved<>>>(elements);
+    run<4, Whole>(elements);
   }
 
   template <int Width, class Memory, class T>
@@ -38,10 +45,17 @@ struct StoreSweep {
     using Real = RealOf<T>;
     const Script& script = thread.arguments.script;
     const ScriptElements<Output, T> elements{thread, script.sweeps[script.last_sweep]};
-    if (is_unusual(script.store)) return run<1, AnyMemory<Output, Callbacks>>(elements);
+    using Whole = ScriptGlobal<Output, Real, Interleaved<>>;
+    if (!Callbacks && script.twins != 0 && is_plain(script.store)) {
+      if (elements.sweep.action == Action::post_process)
+        return post_process_values<2, AnyTwins<Output, Whole>>(elements);
+      return store_values<2, AnyTwins<Output, Whole>>(elements);
+    }
+    if (is_unusual(script.store) || script.twins != 0)
+      return run<1, AnyTwins<Output, AnyMemory<Output, Callbacks>>>(elements);
     if (Callbacks || script.store.access != AccessKind::interleaved)
       return run < Callbacks ? 1 : 2, AnyAccess < Output, Real, Callbacks >> (elements);
-    run<2, ScriptGlobal<Output, Real, Interleaved<>>>(elements);
+    run<2, Whole>(elements);
   }
 
   template <int Width, class Memory, class T>

@@ -67,20 +67,15 @@ struct ScriptElements {
   // `side` chooses the offsets. The second bin of a pair runs backwards.
   [[nodiscard]] STOCKADE_INLINE Element<Int64> of(const Located& at, int side,
                                                   bool backwards = false) const {
-    Int64 offset = thread.arguments.table[sweep.offsets[side] + at.item];
+    const Int64 offset = thread.arguments.table[sweep.offsets[side] + at.item];
     const Int64 origin = origin_of<End>(thread, corner, at.line);
-    if (const int twins = thread.arguments.script.twins; twins != 0) {
-      const auto line = static_cast<int>(origin);
-      const int row = row_of_line(line + (backwards ? distance_to_twin(line) : 0), twins);
-      offset += (row - line) * end.line_stride;
-    }
     const int position =
         backwards ? thread.arguments.script.half_length - at.position : at.position;
     return {corner.offset,
             offset + at.along * (backwards ? -end.leg_stride : end.leg_stride),
             origin + static_cast<unsigned>(position) * End::of(thread.arguments).axis_weight,
             origin,
-            {0, {position, residue + at.entry, 0, at.line}},
+            {0, {position, residue + at.entry, backwards ? 1 : 0, at.line}},
             at.valid,
             false};
   }

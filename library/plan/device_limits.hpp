@@ -66,9 +66,6 @@ struct DeviceLimits {
 
   [[nodiscard]] bool is_cpu() const { return vector_bytes != 0; }
 
-  // What stays in the last-level cache from one pass to the next, while their other data goes by.
-  [[nodiscard]] int64_t relay_bytes() const { return cache_bytes / (streams ? 3 : 5); }
-
   // What a block takes of a multiprocessor's shared memory.
   [[nodiscard]] int64_t shared_footprint(int64_t bytes) const {
     return std::max<int64_t>(1, round_up(bytes, shared_piece_bytes) + reserved_shared_bytes);

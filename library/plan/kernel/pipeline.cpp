@@ -32,6 +32,13 @@ int64_t relayed_bytes(const Pass& first) {
   return values * scalar_bytes(first.store.storage.precision) * (first.store.real ? 1 : 2);
 }
 
+// A callback makes its own accesses, which do not stream.
+int64_t relay_room(std::span<const Pass> passes, const DeviceLimits& limits) {
+  const bool streams = limits.streams && !passes.front().load.storage.callback &&
+                       !passes.back().store.storage.callback;
+  return limits.cache_bytes / (streams ? 3 : 5);
+}
+
 int64_t counter_bytes(std::span<const Pass> passes) {
   if (passes[0].pipeline() == nullptr) return 0;
   const int64_t counters =
@@ -65,7 +72,8 @@ void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits
   const int64_t bytes = relayed_bytes(passes[0]);
   // Parts keep one more chunk in the cache for each gap, which three passes cannot afford.
   const int64_t parts = gaps == 1 ? std::max<int64_t>(1, flow.tiles / tiles_in_round) : 1;
-  const double room = 1.25 * static_cast<double>(limits.relay_bytes()) / static_cast<double>(bytes);
+  const double room =
+      1.25 * static_cast<double>(relay_room(passes, limits)) / static_cast<double>(bytes);
   const double gap = std::clamp((0.9 * room - 1) / static_cast<double>(gaps), 0.85 * flow.in_flight,
                                 1.4 * flow.in_flight);
   int64_t lag = parts - 1 + std::max(1L, std::lround(gap * static_cast<double>(parts)));

@@ -35,8 +35,12 @@ bool suits_pipeline(const Contest& contest) {
 // `chunk` is what is left of the problem without `chunks`.
 bool fits_cache(const Contest& contest, const Problem& chunk, const Axis& chunks,
                 const Chain& chain) {
+  // A ring keeps three chunks in the cache, where the user's buffer keeps less than two.
+  const int64_t room = chain.between == Role::temporary
+                           ? contest.limits().cache_bytes / 5
+                           : relay_room(chain.passes, contest.limits());
   return chunks.length <= most_chunks &&
-         std::max(data_bytes(chunk), chain.temporary_bytes) <= contest.limits().relay_bytes() &&
+         std::max(data_bytes(chunk), chain.temporary_bytes) <= room &&
          std::ranges::all_of(chain.passes, [](const Pass& pass) {
            return pass.axes.size() <= kernels::max_tile_rank;
          });

@@ -79,7 +79,7 @@ struct CostModel {
 
   // Pipelines.
   double relayed_byte;             // factor for a byte between passes, against one in memory
-  double spilled_byte;             // added to that when they fill DeviceLimits::relay_bytes()
+  double spilled_byte;             // added to that when they fill relay_room()
   double relayed_latency;          // factor on the latency of loads between passes
   double relayed_load_line_bytes;  // for each cache line that a warp loads only in part
   double announcing;               // to tell the next pass that a tile is stored
