@@ -65,9 +65,9 @@ std::vector<Node> Contest::ranking() && {
 bool Contest::could_win(double copies) const {
   const double least = copies * copy_cycles(data_bytes(problem_), limits_);
   // The estimates of a short transform are for another batch than its own.
-  return goal_.exhaustive || goal_.is_short || std::ranges::none_of(entries_, [&](const Node& tree) {
-           return estimated_cycles(tree) < least;
-         });
+  return goal_.exhaustive || goal_.is_short ||
+         std::ranges::none_of(entries_,
+                              [&](const Node& tree) { return estimated_cycles(tree) < least; });
 }
 
 std::vector<std::vector<int64_t>> Contest::wanted_splits(int64_t least, int64_t most) const {

@@ -130,7 +130,7 @@ Flow flow_of(std::span<const Workload> workloads, const Design& design,
               static_cast<double>(fewest * std::ssize(workloads))};
 }
 
-// Grows steeply with what a pipeline keeps in the cache, and is 1 when that fills its room.
+// What a relayed byte costs besides. At twice their room, all such bytes cross memory.
 double spilling(std::span<const Pass> passes, const Design& design, const DeviceLimits& limits) {
   const double apart =
       1 + static_cast<double>((std::ssize(passes) - 1) * design.lag - 1) / design.parts;
@@ -139,7 +139,7 @@ double spilling(std::span<const Pass> passes, const Design& design, const Device
                         (passes[1].multiplies_by_filter() ? 1 : 0);
   const double fill = chunks * static_cast<double>(relayed_bytes(passes[0])) /
                       static_cast<double>(relay_room(passes, limits));
-  return fill * fill * fill * fill;
+  return fill < 2 ? limits.model.spilled_byte * fill * fill * fill * fill : 1;
 }
 
 double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloads,
@@ -153,7 +153,7 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
     const double gap = 1 + (design.lag - design.parts);
     const double haste = flow_of(workloads, design, limits).in_flight * design.parts / gap;
     start += model.clearing;
-    relay_price += model.spilled_byte * spilling(passes, design, limits);
+    relay_price += spilling(passes, design, limits);
     waiting = model.waiting * haste * haste;
   }
 

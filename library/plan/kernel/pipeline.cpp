@@ -36,7 +36,7 @@ int64_t relayed_bytes(const Pass& first) {
 int64_t relay_room(std::span<const Pass> passes, const DeviceLimits& limits) {
   const bool streams = limits.streams && !passes.front().load.storage.callback &&
                        !passes.back().store.storage.callback;
-  return limits.cache_bytes / (streams ? 3 : 5);
+  return limits.cache_bytes / (streams ? 3 : 6);
 }
 
 int64_t counter_bytes(std::span<const Pass> passes) {
