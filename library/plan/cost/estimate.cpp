@@ -132,8 +132,7 @@ Flow flow_of(std::span<const Workload> workloads, const Design& design,
 
 // What a relayed byte costs besides. At twice their room, all such bytes cross memory.
 double spilling(std::span<const Pass> passes, const Design& design, const DeviceLimits& limits) {
-  const double apart =
-      1 + static_cast<double>((std::ssize(passes) - 1) * design.lag - 1) / design.parts;
+  const double apart = static_cast<double>((std::ssize(passes) - 1) * design.lag) / design.parts;
   // All of a ring stays, and a filter's spectrum takes as much room as one more chunk.
   const double chunks = (passes[0].store.residence == Residence::ring ? design.ring : apart) +
                         (passes[1].multiplies_by_filter() ? 1 : 0);

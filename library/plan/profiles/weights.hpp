@@ -60,7 +60,7 @@ inline constexpr CostModel h100_weights{
     .permuted_conflicts = 1.46,
     .cycle_conflicts = 0.276,
     .relayed_byte = 0.306,
-    .spilled_byte = 0.0117,
+    .spilled_byte = 0.02,
     .relayed_latency = 0.492,
     .relayed_load_line_bytes = 7.7,
     .announcing = 4163,
