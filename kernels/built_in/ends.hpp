@@ -194,7 +194,7 @@ STOCKADE_INLINE bool is_unusual(const ScriptEnd& end) {
   return end.narrow != Narrow::no || end.picks || end.cuts || end.measure != Measure::none;
 }
 
-STOCKADE_INLINE bool is_plain(const ScriptEnd& end) {
+STOCKADE_INLINE bool holds_whole_values(const ScriptEnd& end) {
   return !is_unusual(end) && end.access == AccessKind::interleaved;
 }
 

@@ -16,7 +16,7 @@ struct LoadSweep {
     const Script& script = thread.arguments.script;
     const ScriptElements<Input, T> elements{thread, script.sweeps[0]};
     using Whole = ScriptGlobal<Input, Real, Interleaved<>>;
-    if (!Callbacks && script.twins != 0 && is_plain(script.load)) {
+    if (!Callbacks && script.twins != 0 && holds_whole_values(script.load)) {
       if (elements.sweep.action == Action::pre_process)
         return pre_process_values<2, AnyTwins<Input, Whole>>(elements);
       return load_values<4, AnyTwins<Input, Whole>>(elements);
@@ -46,7 +46,7 @@ struct StoreSweep {
     const Script& script = thread.arguments.script;
     const ScriptElements<Output, T> elements{thread, script.sweeps[script.last_sweep]};
     using Whole = ScriptGlobal<Output, Real, Interleaved<>>;
-    if (!Callbacks && script.twins != 0 && is_plain(script.store)) {
+    if (!Callbacks && script.twins != 0 && holds_whole_values(script.store)) {
       if (elements.sweep.action == Action::post_process)
         return post_process_values<2, AnyTwins<Output, Whole>>(elements);
       return store_values<2, AnyTwins<Output, Whole>>(elements);
