@@ -183,8 +183,9 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
         const bool ends = first.valid = second.valid = Bins::at_zero(point, pair);
         const ValueOf<T> low = hermitian_part(x[0], Source::load(thread, first));
         const ValueOf<T> high = hermitian_part(x[1], Source::load(thread, second));
-        x[0] = ends ? low : x[0];
-        x[1] = ends ? high : x[1];
+        if (!ends) return;  // ?: would choose between addresses, and so keep x out of registers
+        x[0] = low;
+        x[1] = high;
       });
     }
   }

@@ -43,7 +43,7 @@ std::vector<Case> cases() {
           {"FirstRadixOf23InDouble", packed({1380}, 16384, f64)},
           {"Bluestein", packed({1531}, 16384)},
           {"Rader", packed({6 * 181}, 16384)},
-          {"Pipeline", packed({1024, 1024}, 64, f32, real_inverse)},
+          {"Pipeline", packed({768, 768}, 128, f32, real_inverse)},
           {"RealForward", packed({1000}, 65536, f32, real_forward)},
           {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
           {"Cosine", r2r(packed({1000}, 65536), R2r::dct3)},
