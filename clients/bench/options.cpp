@@ -129,7 +129,8 @@ class CommandLine {
         ->expected(0, 1)
         ->type_name("[FILE]");
     number("--sweep", options_.sweep, "The lengths FIRST LAST [STEP]", 1)->expected(2, 3);
-    number("--megabytes", options_.megabytes, "MiB of input where no batch is given", 1, 1 << 30)
+    number("--megabytes", options_.megabytes, "MiB of input where no batch is given", 1,
+           most_megabytes)
         ->capture_default_str();
     app_.add_option("--peer", options_.timing.peer_library,
                     "Another librocfft to time beside, such as AMD's")

@@ -12,6 +12,8 @@
 
 namespace stockade::bench {
 
+constexpr size_t most_megabytes = size_t{1} << 30;
+
 struct Options {
   // For a sweep, all but the lengths; for a suite, unused.
   clients::Problem problem{.placement = clients::in_place};

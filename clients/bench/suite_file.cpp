@@ -19,7 +19,6 @@ namespace {
 using namespace clients;
 
 constexpr size_t most_problems = 1'000'000;
-constexpr size_t most_megabytes = size_t{1} << 30;
 constexpr size_t most_file_bytes = size_t{1} << 26;
 
 size_t filling_batch(Problem problem, size_t megabytes) {

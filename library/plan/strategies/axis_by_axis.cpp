@@ -10,10 +10,8 @@ namespace {
 void enter_two(Contest& contest, int64_t bytes, std::optional<Node> first,
                std::optional<Node> second) {
   if (!first || !second) return;
-  Sequence sequence{"axis by axis", bytes, {}};
-  sequence.children.push_back({Role::input, Role::temporary, std::move(*first)});
-  sequence.children.push_back({Role::temporary, Role::output, std::move(*second)});
-  contest.enter(Node{std::move(sequence)});
+  contest.enter(sequence_of_two("axis by axis", Role::temporary, bytes, std::move(*first),
+                                std::move(*second)));
 }
 
 // A real axis comes first on the way forward, and last on the way back.

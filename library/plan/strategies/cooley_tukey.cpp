@@ -94,10 +94,7 @@ std::optional<Node> ending_in_cluster(const Contest& contest, const std::string&
   Kernel* cluster = std::get_if<Kernel>(&second->value);
   if (cluster == nullptr || cluster->design.blocks == 1) return std::nullopt;
   cluster->passes.back().store.conjugate = passes[1].store.conjugate;
-  Sequence sequence{algorithm, bytes, {}};
-  sequence.children.push_back({Role::input, between, std::move(*first)});
-  sequence.children.push_back({between, Role::output, std::move(*second)});
-  return Node{std::move(sequence)};
+  return sequence_of_two(algorithm, between, bytes, std::move(*first), std::move(*second));
 }
 
 }  // namespace

@@ -13,14 +13,13 @@ void copy_input(Contest& contest) {
   from_copy.input = {problem.input.precision};
   set_strides(from_copy, &Axis::in_stride, packing.strides);
 
-  Sequence sequence{"detour", packing.bytes(input_element_bytes(from_copy)), {}};
+  const int64_t bytes = packing.bytes(input_element_bytes(from_copy));
   auto copy =
       copy_kernel(contest, input_extents(problem), input_array(problem), input_array(from_copy));
-  auto transform = contest.solve(from_copy, sequence.temporary_bytes);
+  auto transform = contest.solve(from_copy, bytes);
   if (!copy || !transform) return;
-  sequence.children.push_back({Role::input, Role::temporary, std::move(*copy)});
-  sequence.children.push_back({Role::temporary, Role::output, std::move(*transform)});
-  contest.enter(Node{std::move(sequence)});
+  contest.enter(
+      sequence_of_two("detour", Role::temporary, bytes, std::move(*copy), std::move(*transform)));
 }
 
 void copy_output(Contest& contest) {
@@ -31,14 +30,13 @@ void copy_output(Contest& contest) {
   to_copy.output = {arithmetic(problem)};
   set_strides(to_copy, &Axis::out_stride, packing.strides);
 
-  Sequence sequence{"detour", packing.bytes(output_element_bytes(to_copy)), {}};
-  auto transform = contest.solve(to_copy, sequence.temporary_bytes);
+  const int64_t bytes = packing.bytes(output_element_bytes(to_copy));
+  auto transform = contest.solve(to_copy, bytes);
   auto copy =
       copy_kernel(contest, output_extents(problem), output_array(to_copy), output_array(problem));
   if (!copy || !transform) return;
-  sequence.children.push_back({Role::input, Role::temporary, std::move(*transform)});
-  sequence.children.push_back({Role::temporary, Role::output, std::move(*copy)});
-  contest.enter(Node{std::move(sequence)});
+  contest.enter(
+      sequence_of_two("detour", Role::temporary, bytes, std::move(*transform), std::move(*copy)));
 }
 
 }  // namespace

@@ -81,6 +81,14 @@ Problem problem_of(const Pass& pass, Placement placement) {
           pass.store.storage, placement,          pass.scale};
 }
 
+Node sequence_of_two(std::string algorithm, Role between, int64_t temporary_bytes, Node first,
+                     Node second) {
+  Sequence sequence{std::move(algorithm), temporary_bytes, {}};
+  sequence.children.push_back({Role::input, between, std::move(first)});
+  sequence.children.push_back({between, Role::output, std::move(second)});
+  return Node{std::move(sequence)};
+}
+
 ArrayLayout input_array(const Problem& problem) {
   return {problem.input, strides_of(input_extents(problem)), problem.has_real_input()};
 }

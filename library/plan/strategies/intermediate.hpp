@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "plan/contest.hpp"
@@ -41,6 +42,10 @@ void move_to_batch(Problem& problem, size_t axis, int64_t length);
 
 // The forward transform that a complex pass computes, without its conjugates. It has no operations.
 Problem problem_of(const Pass& pass, Placement placement);
+
+// The `first` tree from the input to `between`, and the `second` from there to the output.
+Node sequence_of_two(std::string algorithm, Role between, int64_t temporary_bytes, Node first,
+                     Node second);
 
 // How the elements of a buffer are arranged.
 struct ArrayLayout {

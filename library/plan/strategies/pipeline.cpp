@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/kernel/pipeline.hpp"
+#include "plan/strategies/intermediate.hpp"
 
 namespace stockade {
 namespace {
@@ -99,10 +100,8 @@ void try_pipeline_of_two(Contest& contest, const std::string& algorithm, const C
   auto first = contest.kernel(std::move(chain.passes));
   auto last = contest.kernel({whole.passes[2]});
   if (!first || !last) return;
-  Sequence sequence{algorithm, whole.temporary_bytes, {}};
-  sequence.children.push_back({Role::input, whole.between, std::move(*first)});
-  sequence.children.push_back({whole.between, Role::output, std::move(*last)});
-  contest.enter(Node{std::move(sequence)});
+  contest.enter(sequence_of_two(algorithm, whole.between, whole.temporary_bytes, std::move(*first),
+                                std::move(*last)));
 }
 
 }  // namespace stockade

@@ -102,11 +102,9 @@ std::optional<Node> one_after_the_other(const Contest& contest) {
       between.role == Role::output ? Placement::in_place : Placement::separate;
   auto columns = contest.solve(problem_of(passes[backwards ? 1 : 0], placement), between.bytes);
   if (!columns) return std::nullopt;
-  Sequence sequence{"axis by axis", between.bytes, {}};
-  sequence.children.push_back({Role::input, between.role, std::move(backwards ? *rows : *columns)});
-  sequence.children.push_back(
-      {between.role, Role::output, std::move(backwards ? *columns : *rows)});
-  return Node{std::move(sequence)};
+  return sequence_of_two("axis by axis", between.role, between.bytes,
+                         std::move(backwards ? *rows : *columns),
+                         std::move(backwards ? *columns : *rows));
 }
 
 }  // namespace

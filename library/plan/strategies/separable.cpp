@@ -88,10 +88,7 @@ std::optional<Node> in_sequence(const Contest& contest, size_t cut,
   if (!first) return std::nullopt;
   auto second = contest.solve(both.second, bytes, split);
   if (!second) return std::nullopt;
-  Sequence sequence{"axis by axis", bytes, {}};
-  sequence.children.push_back({Role::input, role, std::move(*first)});
-  sequence.children.push_back({role, Role::output, std::move(*second)});
-  return Node{std::move(sequence)};
+  return sequence_of_two("axis by axis", role, bytes, std::move(*first), std::move(*second));
 }
 
 }  // namespace
