@@ -100,7 +100,7 @@ constexpr int max_pipeline_passes = 3;
 struct PipelineArguments {
   unsigned* counters;
   int chunks;
-  int lag;   // by how many parts of a chunk each pass follows the one before
+  int lag;   // by how many portions of a chunk each pass follows the one before
   int ring;  // the memory between passes holds this many chunks
   PassArguments passes[max_pipeline_passes];
 };

@@ -30,30 +30,30 @@ struct Job {
   int tile;
 };
 
-// The tiles of a chunk are cut into `Parts`, and tickets go round by round. In round r, pass i has
-// part r - i * lag of the whole batch. So all passes run at all times, and memory is never idle.
-// A ticket for which no tile is left has a negative chunk.
-template <int Parts, int... Tiles>
+// The tiles of a chunk are cut into `Portions`, and tickets go round by round. In round r, pass i
+// has portion r - i * lag of the whole batch. So all passes run at all times, and memory is never
+// idle. A ticket for which no tile is left has a negative chunk.
+template <int Portions, int... Tiles>
 STOCKADE_INLINE Job job_of(unsigned ticket, int lag) {
-  constexpr unsigned round = (((Tiles + Parts - 1) / Parts) + ...);
+  constexpr unsigned round = (((Tiles + Portions - 1) / Portions) + ...);
   Job job{0, -1, static_cast<int>(ticket % round)};
-  auto part = static_cast<int>(ticket / round);
+  auto portion = static_cast<int>(ticket / round);
   const auto passes = [&](int tiles) {
-    const int share = (tiles + Parts - 1) / Parts;
+    const int share = (tiles + Portions - 1) / Portions;
     if (job.tile >= share) {
       job = {job.pass + 1, -1, job.tile - share};
-      part -= lag;
+      portion -= lag;
       return true;
     }
-    job.tile += part % Parts * share;
-    if (part >= 0 && job.tile < tiles) job.chunk = part / Parts;
+    job.tile += portion % Portions * share;
+    if (portion >= 0 && job.tile < tiles) job.chunk = portion / Portions;
     return false;
   };
   static_cast<void>((passes(Tiles) && ...));
   return job;
 }
 
-template <class Real, class Index, int Threads, int Slots, int Parts, class... Passes>
+template <class Real, class Index, int Threads, int Slots, int Portions, class... Passes>
 struct Pipeline : Kernel<Real, Index, Threads, 1, Slots> {  // the last slot holds the ticket
   using Launched = PipelineArguments;
 
@@ -64,13 +64,13 @@ struct Pipeline : Kernel<Real, Index, Threads, 1, Slots> {  // the last slot hol
   static STOCKADE_INLINE void run(Cluster<Named>& cluster, const Launched& pipeline) {
     const unsigned ticket = cluster.found_by_one_thread([&] {
       const unsigned taken = count_up(pipeline.counters);
-      const Job job = job_of<Parts, Passes::tiles...>(taken, pipeline.lag);
+      const Job job = job_of<Portions, Passes::tiles...>(taken, pipeline.lag);
       if (job.pass > 0 && exists(pipeline, job)) {
         await_stores(progress(pipeline, job.pass - 1, job.chunk), tiles_of(job.pass - 1));
       }
       return taken;
     });
-    const Job job = job_of<Parts, Passes::tiles...>(ticket, pipeline.lag);
+    const Job job = job_of<Portions, Passes::tiles...>(ticket, pipeline.lag);
     if (exists(pipeline, job)) run_pass<0, Passes...>(cluster, pipeline, job);
   }
 

@@ -42,15 +42,15 @@ DeviceLimits tiny_device(const Problem& problem) {
   return limits;
 }
 
-template <int Parts, int... Tiles>
+template <int Portions, int... Tiles>
 void expect_sound_tickets(int chunks, int lag) {
   constexpr std::array tiles{Tiles...};
   constexpr int last = tiles.size() - 1;
-  const int64_t ring = ceil_div(int64_t{last} * lag, Parts) + 1;
-  const int64_t tickets = (ceil_div(Tiles, Parts) + ...) * (chunks * Parts + last * lag);
+  const int64_t ring = ceil_div(int64_t{last} * lag, Portions) + 1;
+  const int64_t tickets = (ceil_div(Tiles, Portions) + ...) * (chunks * Portions + last * lag);
   std::map<std::pair<int, int>, int> started;  // tiles, for each pass and chunk
   for (int ticket = 0; ticket < tickets; ++ticket) {
-    const auto [pass, chunk, tile] = kernels::job_of<Parts, Tiles...>(ticket, lag);
+    const auto [pass, chunk, tile] = kernels::job_of<Portions, Tiles...>(ticket, lag);
     if (chunk < 0 || chunk >= chunks) continue;
     EXPECT_EQ(tile, (started[{pass, chunk}]++));
     const auto awaited =
@@ -83,8 +83,8 @@ TEST(Rings, HoldEveryChunkBetweenTheFirstPassAndTheLast) {
       for (const Node& tree : pipelines(problem, limits)) {
         const std::vector<Pass>& passes = std::get<Kernel>(tree.value).passes;
         for (const Design& design : find_designs(passes, limits, 100)) {
-          const int64_t apart = ceil_div((std::ssize(passes) - 1) * design.lag, design.parts);
-          EXPECT_GE(design.lag, design.parts);
+          const int64_t apart = ceil_div((std::ssize(passes) - 1) * design.lag, design.portions);
+          EXPECT_GE(design.lag, design.portions);
           EXPECT_GE(design.ring, std::min(batch, apart + 1));
           ++rings;
         }
@@ -145,14 +145,14 @@ TEST_P(PipelinesOf, AreRight) {
   EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 }
 
-// Only chunks of many more tiles would get parts from the planner.
-TEST_F(Pipelines, TakeTheirChunksInParts) {
+// Only chunks of many more tiles would get portions from the planner.
+TEST_F(Pipelines, TakeTheirChunksInPortions) {
   const clients::Problem problem{{2430}, 11, c2r};
   const DeviceLimits limits = tiny_device(engine_problem(problem));
   Node tree = pipelines(engine_problem(problem), limits).at(0);
   Design& design = std::get<Kernel>(tree.value).design;
   ASSERT_LT(design.ring, 11);
-  design.parts = 3;
+  design.portions = 3;
   design.lag = 4;
   design.ring = 3;
   EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
@@ -216,7 +216,7 @@ void expect_same_bits_in_a_crowd(const clients::Problem& problem, const DeviceLi
   alone.start();
   const auto expected = alone.output().download<uint32_t>();
 
-  kernel.design.lag = kernel.design.parts;
+  kernel.design.lag = kernel.design.portions;
   if (kernel.passes[0].pipeline()->between == Role::temporary)
     kernel.design.ring = static_cast<int>(kernel.passes.size());
   const BoundTree hurried(std::make_shared<EmittedTree>(tree, limits));

@@ -132,7 +132,7 @@ Flow flow_of(std::span<const Workload> workloads, const Design& design,
 
 // What a relayed byte costs besides. At twice their room, all such bytes cross memory.
 double spilling(std::span<const Pass> passes, const Design& design, const DeviceLimits& limits) {
-  const double apart = static_cast<double>((std::ssize(passes) - 1) * design.lag) / design.parts;
+  const double apart = static_cast<double>((std::ssize(passes) - 1) * design.lag) / design.portions;
   // All of a ring stays, and a filter's spectrum takes as much room as one more chunk.
   const double chunks = (passes[0].store.residence == Residence::ring ? design.ring : apart) +
                         (passes[1].multiplies_by_filter() ? 1 : 0);
@@ -149,8 +149,8 @@ double cycles_of(std::span<const Pass> passes, std::span<const Workload> workloa
   double relay_price = model.relayed_byte;
   double waiting = 0;
   if (workloads.size() > 1) {
-    const double gap = 1 + (design.lag - design.parts);
-    const double haste = flow_of(workloads, design, limits).in_flight * design.parts / gap;
+    const double gap = 1 + (design.lag - design.portions);
+    const double haste = flow_of(workloads, design, limits).in_flight * design.portions / gap;
     start += model.clearing;
     relay_price += spilling(passes, design, limits);
     waiting = model.waiting * haste * haste;

@@ -166,8 +166,9 @@ EmittedKernel emit_specialized(const Kernel& kernel, const DeviceLimits& limits,
   const Design& design = kernel.design;
   const std::string types =
       real_type(precision, design.tiles[0].lanes > 1) + (wide ? ", Int64" : ", int");
-  emitted.name = pipelined ? instance("Pipeline", types, design.threads, slots, design.parts, steps)
-                           : instance("Kernel", types, design.threads, design.blocks, slots, steps);
+  emitted.name = pipelined
+                     ? instance("Pipeline", types, design.threads, slots, design.portions, steps)
+                     : instance("Kernel", types, design.threads, design.blocks, slots, steps);
   emitted.shared_bytes = slots * complex_bytes(precision);
   emitted.arguments = arguments_of(kernel);
   return emitted;

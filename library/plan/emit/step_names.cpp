@@ -160,14 +160,14 @@ class StepNames {
     const std::vector<PassAxis>& axes = pass_.axes;
     const ItemDigit pairs{sweep.size / 2, digit_of(sweep).slot_stride, 0,
                           mirror_span(pass_, sweep)};
-    const std::string rows = pass_.twins() == 0
-                                 ? "InOneLine"
-                                 : instance("InTwins", shares_name(pass_, placed_.tile),
-                                            layout_.digits.back().slot_stride);
+    const std::string partners = pass_.twins() == 0
+                                     ? "InOneLine"
+                                     : instance("InTwins", shares_name(pass_, placed_.tile),
+                                                layout_.digits.back().slot_stride);
     const std::string bins =
         instance("Mirror", axes[0].length / 2, axes.size() > 1 ? axes[1].length : 1,
                  axes.size() > 2 ? axes[2].length : 1, digit_name(pairs),
-                 slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_), rows);
+                 slots_name(placed_, sweep.order), twiddle_offset(pass_, sweep, tables_), partners);
     if (sweep.body == Body::real_product) return instance("RealProduct", bins, source, spectrum());
     return instance(sweep.body == Body::pre_process ? "RealPreProcess" : "RealPostProcess", bins,
                     source, sink);

@@ -43,8 +43,8 @@ struct Design {
   double cycles = 0;             // estimated
   bool built_in = false;         // it runs on a kernel that serves every size
   int64_t blocks_at_once =
-      0;          // not 0: a built-in kernel has room in spare memory for so many tiles
-  int parts = 0;  // of a pipeline's chunks, like the next two; see kernels/pipeline.hpp
+      0;             // not 0: a built-in kernel has room in spare memory for so many tiles
+  int portions = 0;  // of a pipeline's chunks, like the next two; see kernels/pipeline.hpp
   int lag = 0;
   int ring = 0;
 };

@@ -9,7 +9,7 @@
 namespace stockade {
 namespace {
 
-constexpr int64_t tiles_in_round = 32;
+constexpr int64_t tiles_in_round = 32;  // about, in one portion of every pass together
 
 }  // namespace
 
@@ -58,8 +58,8 @@ int64_t launch_size(const Kernel& kernel) {
   if (passes[0].pipeline() == nullptr) return cluster_count(passes[0], kernel.design.tiles[0]);
   int64_t round = 0;
   for (size_t i = 0; i < passes.size(); ++i)
-    round += ceil_div(cluster_count(passes[i], kernel.design.tiles[i]), kernel.design.parts);
-  return round * (passes[0].chunks().length * kernel.design.parts +
+    round += ceil_div(cluster_count(passes[i], kernel.design.tiles[i]), kernel.design.portions);
+  return round * (passes[0].chunks().length * kernel.design.portions +
                   (std::ssize(passes) - 1) * kernel.design.lag);
 }
 
@@ -70,23 +70,23 @@ void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits
   const int64_t chunks = passes[0].chunks().length;
   const int64_t gaps = std::ssize(passes) - 1;
   const int64_t bytes = relayed_bytes(passes[0]);
-  // Parts keep one more chunk in the cache for each gap, which three passes cannot afford.
-  const int64_t parts = gaps == 1 ? std::max<int64_t>(1, flow.tiles / tiles_in_round) : 1;
+  // Portions keep one more chunk in the cache for each gap, which three passes cannot afford.
+  const int64_t portions = gaps == 1 ? std::max<int64_t>(1, flow.tiles / tiles_in_round) : 1;
   const double room =
       1.25 * static_cast<double>(relay_room(passes, limits)) / static_cast<double>(bytes);
   const double gap = std::clamp((0.9 * room - 1) / static_cast<double>(gaps), 0.85 * flow.in_flight,
                                 1.4 * flow.in_flight);
-  int64_t lag = parts - 1 + std::max(1L, std::lround(gap * static_cast<double>(parts)));
-  lag = std::min(lag, chunks * parts);
+  int64_t lag = portions - 1 + std::max(1L, std::lround(gap * static_cast<double>(portions)));
+  lag = std::min(lag, chunks * portions);
   int64_t ring = chunks;
   if (passes[0].store.residence == Residence::ring) {
     // Large chunks need a few places, even if those pass the allowance.
     const int64_t places = std::max((work_allowance - counter_bytes(passes)) / bytes,
                                     std::clamp<int64_t>(static_cast<int64_t>(room), 3, 3 + gaps));
-    lag = std::min(lag, (places - 1) * parts / gaps);
-    ring = std::min(ring, ceil_div(gaps * lag, parts) + 1);
+    lag = std::min(lag, (places - 1) * portions / gaps);
+    ring = std::min(ring, ceil_div(gaps * lag, portions) + 1);
   }
-  design.parts = static_cast<int>(parts);
+  design.portions = static_cast<int>(portions);
   design.lag = static_cast<int>(lag);
   design.ring = static_cast<int>(ring);
 }

@@ -36,7 +36,7 @@ struct Flow {
   double in_flight;  // the chunks that go by while a block runs for which others wait
 };
 
-// Sets the parts, the lag and the ring.
+// Sets the portions, the lag and the ring.
 void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits& limits,
               Design& design);
 
