@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 #include <sstream>
 
 #include "clients/bench/options.hpp"
@@ -205,10 +206,11 @@ TEST(SuiteFile, ErrorsNameTheirLine) {
 TEST(BuiltInSuite, FollowsTheRequestedSize) {
   const std::vector<Entry> suite = entries(parsed("--suite --megabytes 8"));
   EXPECT_GT(suite.size(), 50);
+  const std::set<std::string> of_their_own_size{"tiny", "small", "cached", "medium"};
   for (const Entry& entry : suite) {
     const size_t bytes = input_side(entry.problem).data_bytes();
     EXPECT_LE(bytes, 64 << 20) << entry.problem;
-    if (entry.family != "pow2" && entry.family != "smooth") continue;
+    if (entry.problem.batch == 1 || of_their_own_size.contains(entry.family)) continue;
     EXPECT_GT(bytes, 4 << 20) << entry.problem;
     EXPECT_LE(bytes, 8 << 20) << entry.problem;
   }
