@@ -91,6 +91,24 @@ TEST(Economy, PadsPowersOfTwoFreeOfBankConflicts) {
   }
 }
 
+// Its items count in the order of the bins, whatever order would suit the banks.
+TEST(Economy, PadsForTheProductOfARealConvolution) {
+  Problem problem = packed({1024}, 65536);
+  problem.axes[0].kind = AxisKind::real;
+  problem.axes[0].filter_stride = 1;
+  problem.convolution = Convolution{};
+  const Pass pass = whole_pass(problem);
+  const Tile tile{.radices = {{8, 8, 8}}, .paired = true};
+  const SharedLayout layout =
+      lay_out(pass, tile, lower(pass, tile).sweeps(), {1 << 20, 1 << 20, 128});
+  std::set<int> banks;
+  for (int bin = 0; bin < layout.banks; ++bin) {
+    banks.insert(layout.bank_of(bin % 8 * layout.digit(0, 0).slot_stride +
+                                bin / 8 * layout.digit(0, 1).slot_stride));
+  }
+  EXPECT_EQ(std::ssize(banks), layout.banks);
+}
+
 int64_t shared_bytes_of(const Kernel& kernel) {
   return emit(kernel, h100(), Alignment::complex).shared_bytes;
 }

@@ -233,7 +233,8 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
     int64_t slots = line_slots(tile) * tile.lines;
     // A scattered spectrum has one more bin than the tile has points.
     if (i > 0 && tile.paired) slots += slots / tile.radices[0][0];
-    if (arrives_in_rows(passes[i])) slots = int64_t{least_arrival_pitch(passes[i])} * tile.lines;
+    if (arrives_in_rows(passes[i]))
+      slots = int64_t{least_arrival_pitch(passes[i], limits.cache_units.sector_bytes)} * tile.lines;
     tile_slots = std::max(tile_slots, slots);
   }
   // A single sweep goes from registers to registers.

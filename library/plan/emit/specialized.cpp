@@ -24,8 +24,10 @@ SlotLimits room_for_tile(const Kernel& kernel, int64_t other_slots, const Device
   };
   const int kept = design.resident_blocks - design.resident_blocks / 3;
   const int64_t most = slots_in(limits.shared_bytes_per_block);
-  return {slots_among(design.resident_blocks), kept > 1 ? std::min(most, slots_among(kept)) : most,
-          limits.bank_bytes};
+  return {.comfortable = slots_among(design.resident_blocks),
+          .most = kept > 1 ? std::min(most, slots_among(kept)) : most,
+          .bank_bytes = limits.bank_bytes,
+          .sector_bytes = limits.cache_units.sector_bytes};
 }
 
 std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {

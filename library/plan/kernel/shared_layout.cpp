@@ -15,7 +15,6 @@ using Nest = std::vector<size_t>;
 
 constexpr int most_banks = 64;
 constexpr int sampled_groups = 6;
-constexpr int64_t packet_bytes = 32;  // in which values travel within a cluster
 
 std::span<const std::vector<int>> cycle_of(const Tile& tile) {
   const auto* rader = std::get_if<Rader>(&tile.method);
@@ -180,14 +179,14 @@ class PaddingSearch {
     return result;
   }
 
-  // The nest itself, and with each other digit moved to the front. A turning point reads
-  // its spectrum in order, so the digits that count there stay as they are.
+  // The nest itself, and with each other digit moved to the front. A turning point or a mirror
+  // reads its table in order, so the digits that count there stay as they are.
   [[nodiscard]] std::vector<Nest> rotations(const Nest& nest, const Sweep& sweep) const {
     std::vector<Nest> all{nest};
     for (int i = 1; i < std::ssize(nest); ++i) {
       const TileDigit& digit = digits_[nest[i]];
-      const bool fixed =
-          sweep.body == Body::convolve || (sweep.body == Body::correlate && in_cycle(digit.axis));
+      const bool fixed = sweep.body == Body::convolve || sweep.is_mirror() ||
+                         (sweep.body == Body::correlate && in_cycle(digit.axis));
       if (digit.extent == 1 || fixed) continue;
       Nest& rotated = all.emplace_back(nest);
       std::rotate(rotated.begin(), rotated.begin() + i, rotated.begin() + i + 1);
@@ -278,21 +277,22 @@ class PaddingSearch {
 };
 
 // The threads of a warp read the `first` sweep's items of one row, and then those of the next.
-void make_room_for_arrival(const Pass& pass, const Sweep& first, int64_t comfortable,
+void make_room_for_arrival(const Pass& pass, const Sweep& first, SlotLimits limits,
                            SharedLayout& layout) {
-  const int least = least_arrival_pitch(pass);
-  const int64_t run = round_up(first.items, packet_bytes / complex_bytes(pass.arithmetic));
+  const int least = least_arrival_pitch(pass, limits.sector_bytes);
+  const int64_t run = round_up(first.items, limits.sector_bytes / complex_bytes(pass.arithmetic));
   const auto calm = static_cast<int>(run + round_up(least - run, layout.banks));
-  const bool fits = int64_t{calm} * first.lines <= std::max<int64_t>(layout.slots, comfortable);
+  const bool fits =
+      int64_t{calm} * first.lines <= std::max<int64_t>(layout.slots, limits.comfortable);
   layout.arrival_pitch = fits ? calm : least;
   layout.slots = std::max(layout.slots, layout.arrival_pitch * first.lines);
 }
 
 }  // namespace
 
-int least_arrival_pitch(const Pass& pass) {
+int least_arrival_pitch(const Pass& pass, int sector_bytes) {
   return static_cast<int>(
-      round_up(length_at(pass, End::load, 0), packet_bytes / complex_bytes(pass.arithmetic)));
+      round_up(length_at(pass, End::load, 0), sector_bytes / complex_bytes(pass.arithmetic)));
 }
 
 bool may_swizzle(const Pass& pass, const Tile& tile) {
@@ -307,7 +307,7 @@ SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep
                      SlotLimits limits) {
   SharedLayout layout = PaddingSearch(pass, tile, sweeps, limits.bank_bytes)
                             .run(limits, !limits.built_in && may_swizzle(pass, tile));
-  if (arrives_in_rows(pass)) make_room_for_arrival(pass, sweeps[0], limits.comfortable, layout);
+  if (arrives_in_rows(pass)) make_room_for_arrival(pass, sweeps[0], limits, layout);
   return layout;
 }
 

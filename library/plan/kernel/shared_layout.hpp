@@ -46,13 +46,14 @@ struct SlotLimits {
   int64_t most;
   int bank_bytes;
   bool built_in = false;  // a pruned digit has slots for all its values, and nothing is swizzled
+  int sector_bytes = 0;   // in which values travel within a cluster
 };
 
 // Whether the digits, unpadded, each have bits of their own in a slot.
 bool may_swizzle(const Pass& pass, const Tile& tile);
 
 // The fewest slots from one arriving row to the next that keep them on whole sectors.
-int least_arrival_pitch(const Pass& pass);
+int least_arrival_pitch(const Pass& pass, int sector_bytes);
 
 // Pads or swizzles the digits so that the threads of a warp meet different banks.
 SharedLayout lay_out(const Pass& pass, const Tile& tile, const std::vector<Sweep>& sweeps,
