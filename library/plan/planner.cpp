@@ -36,13 +36,17 @@ int64_t work_limit(const Problem& problem, Node& tree) {
 // Where the cache is too small for a problem's buffers, it can still hold much of what one kernel
 // leaves for the next, if their other data streams by.
 void favour_intermediates(const Problem& problem, const DeviceLimits& limits, Node& tree) {
+  // In sizes of the cache: the range in which that gained on an H100.
+  constexpr double least_buffers = 0.95;
+  constexpr double most_data = 1.3;
   const std::vector<Kernel*> kernels = kernels_of(tree);
   const auto size = static_cast<double>(limits.cache_bytes);
   const int64_t data = data_bytes(problem);
   const int64_t buffers =
       (problem.placement == Placement::separate ? 2 : 1) * data + work_bytes(tree);
-  if (!limits.streams || kernels.size() != 2 || static_cast<double>(buffers) < 0.95 * size ||
-      static_cast<double>(data) > 1.3 * size)
+  if (!limits.streams || kernels.size() != 2 ||
+      static_cast<double>(buffers) < least_buffers * size ||
+      static_cast<double>(data) > most_data * size)
     return;
   for (Kernel* kernel : kernels) kernel->passes.front().load.streams = true;
   kernels.back()->passes.back().store.streams = true;
