@@ -4,6 +4,7 @@
 //   load(thread, element)
 //   repeatable                       whether loading an element once more does no harm
 //   is_shared                        whether it is the block's own shared memory
+//   calls_back                       whether a callback makes its accesses
 //   prepare(thread, element, value)  the arithmetic of a store
 //   store(thread, element, value)    the access itself; an item prepares all its values first,
 //                                    so that no read of a table has to wait for a store
@@ -86,6 +87,13 @@ struct LineShares {
   }
 };
 
+// No callback is called for a spare line. One branch skips its whole item, since the calls would
+// wait for each other behind a branch each.
+template <class End, class Index>
+STOCKADE_INLINE bool skips(const Element<Index>& line) {
+  return End::calls_back && line.spare;
+}
+
 // A load in two parts, so that nothing waits for a value before the last read is on its way. Only
 // plain global memory leaves anything to decode.
 template <class Source>
@@ -107,6 +115,7 @@ struct Loader {
 // A sink with no arithmetic of its own.
 struct PlainSink {
   static constexpr bool is_shared = false;
+  static constexpr bool calls_back = false;
 
   template <class T, class Index, class Value>
   static STOCKADE_INLINE Value prepare(const T& /*thread*/, const Element<Index>& /*element*/,

@@ -98,6 +98,7 @@ STOCKADE_INLINE Scalar* address(Byte* array, const Element<Index>& element) {
 template <class Address, class Scalar, class Access>
 struct Global : Address, PlainSink {
   static constexpr bool repeatable = Access::repeatable;
+  static constexpr bool calls_back = !repeatable;
 
   template <class T>
   static STOCKADE_INLINE ValueOf<T> load(const T& thread, Element<IndexOf<T>> element) {

@@ -76,6 +76,12 @@ STOCKADE_INLINE ValueOf<T> root_power(const RootTable& roots, Index exponent) {
   return factors[0] * factors[1];
 }
 
+template <class Value, int Size>
+STOCKADE_INLINE void clear(Value (&values)[Size]) {
+  STOCKADE_UNROLL
+  for (int i = 0; i < Size; ++i) values[i] = Value{};
+}
+
 // What the bodies of sweeps have in common: an item is `Size` values.
 template <int Size>
 struct Holds {

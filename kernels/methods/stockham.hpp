@@ -31,6 +31,7 @@ struct Stage {
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
     const auto line = Source::line(thread, point);
+    if (skips<Source>(line)) return clear(item.fetched);
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
       item.fetched[r] =
@@ -59,6 +60,7 @@ struct Stage {
   template <class T>
   static STOCKADE_INLINE void write(const T& thread, const Point& point, Item<ValueOf<T>>& item) {
     const auto line = Sink::line(thread, point);
+    if (skips<Sink>(line)) return;
     STOCKADE_UNROLL
     for (int r = 0; r < size; ++r) {
       Sink::store(thread, Sink::element(thread, line, Leg::moved(point, r)), item.x[r]);

@@ -4,6 +4,7 @@
 // On further axes the partner of a bin is at the negated position.
 #pragma once
 
+#include "kernels/element.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/twins.hpp"
 
@@ -110,6 +111,7 @@ struct Mirror : Partners {
     const Point high = located(partner(Partners::in_twin(thread, point)));
     const auto low_line = End::line(thread, low);
     const auto high_line = End::line(thread, high);
+    if (skips<End>(low_line) || skips<End>(high_line)) return;
     STOCKADE_UNROLL
     for (int pair = 0; pair < pairs; ++pair) {
       auto first = End::element(thread, low_line, Leg::moved(low, pair));
@@ -170,6 +172,7 @@ struct RealPreProcess : Holds<2 * Bins::pairs> {
 
   template <class T>
   static STOCKADE_INLINE void read(const T& thread, const Point& point, ValueOf<T> (&x)[size]) {
+    if constexpr (Source::calls_back) clear(x);
     Bins::template each_pair<Source>(thread, point, [&](int pair, auto first, auto second) {
       if (Bins::one_axis) second.valid = Bins::past_middle(point, pair) < 0;
       x[2 * pair] = Source::load(thread, first);

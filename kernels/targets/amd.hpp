@@ -71,6 +71,11 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   if (wanted) *in_global_memory(to) = __builtin_bit_cast(typename Words<sizeof(T)>::Type, value);
 }
 
+template <Caching caching>
+STOCKADE_INLINE Byte* with_caching(Byte* pointer) {
+  return pointer;
+}
+
 STOCKADE_INLINE void keep_order() {}
 
 template <class Integer>

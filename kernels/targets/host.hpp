@@ -58,6 +58,11 @@ void store_if(bool wanted, T* to, T value) {
   if (wanted) assign(*to, value);
 }
 
+template <Caching caching>
+Byte* with_caching(Byte* pointer) {
+  return pointer;
+}
+
 inline void keep_order() {}
 
 template <class Integer>

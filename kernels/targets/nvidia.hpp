@@ -126,6 +126,18 @@ STOCKADE_INLINE void store_if(bool wanted, T* to, T value) {
   }
 }
 
+// The same pointer, for the accesses of a callback. The compiler follows it as far as it can.
+template <Caching caching>
+STOCKADE_INLINE Byte* with_caching(Byte* pointer) {
+#if __CUDA_ARCH__ >= 800
+  if constexpr (caching == Caching::streaming) {
+    constexpr Unsigned64 evict_first = 0x12F0000000000000;  // cuda::access_property::streaming
+    return static_cast<Byte*>(__nv_associate_access_property(pointer, evict_first));
+  }
+#endif
+  return pointer;
+}
+
 // The assembler moves no instruction across a profiler's event, which has no other effect. It does
 // move arithmetic across a barrier, and then each load down to its use, where it waits alone.
 STOCKADE_INLINE void keep_order() { asm volatile("pmevent 1;" ::: "memory"); }

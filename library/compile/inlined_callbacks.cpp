@@ -38,7 +38,10 @@ struct StockadeLoad {
   static constexpr bool takes_reals = $;
   static STOCKADE_INLINE ` call(`* buffer, size_t index, void* data) { return ::@(buffer, index, data, nullptr); }
 };
-namespace stockade::kernels { using UserLoad = Inlined<::StockadeLoad, `>; }
+namespace stockade::kernels {
+template <bool AlignedPairs, Caching caching>
+using UserLoad = Inlined<::StockadeLoad, `, AlignedPairs, caching>;
+}
 #ifdef STOCKADE_EXPORTS_CALLBACKS
 extern "C" [[gnu::visibility("default")]] ` stockade_exported_load(`* buffer, size_t index, void* data, void*) {
   return StockadeLoad::call(buffer, index, data);
@@ -52,7 +55,10 @@ struct StockadeStore {
   static constexpr bool takes_reals = $;
   static STOCKADE_INLINE void call(`* buffer, size_t index, ` value, void* data) { ::@(buffer, index, value, data, nullptr); }
 };
-namespace stockade::kernels { using UserStore = Inlined<::StockadeStore, `>; }
+namespace stockade::kernels {
+template <bool AlignedPairs, Caching caching>
+using UserStore = Inlined<::StockadeStore, `, AlignedPairs, caching>;
+}
 #ifdef STOCKADE_EXPORTS_CALLBACKS
 extern "C" [[gnu::visibility("default")]] void stockade_exported_store(`* buffer, size_t index, ` value, void* data, void*) {
   StockadeStore::call(buffer, index, value, data);

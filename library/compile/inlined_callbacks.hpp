@@ -21,7 +21,7 @@ struct InlinedCallbacks {
   [[nodiscard]] bool empty() const { return load.name.empty() && store.name.empty(); }
 };
 
-// Gives the name the code of those that the kernel calls, as the types UserLoad and UserStore.
+// Gives the name the code of those that the kernel calls, as the templates UserLoad and UserStore.
 void add_callbacks(const Kernel& kernel, const InlinedCallbacks& callbacks, KernelName& name);
 
 }  // namespace stockade

@@ -153,12 +153,14 @@ bool BoundKernel::Connector::connect(const View& view, kernels::EndArguments& ar
     arguments.callback = view.callback.function;
     arguments.callback_data = bytes(view.callback.user_data);
     arguments.callback_offset = offset + view.shift_bytes / scalar_bytes;
-    return true;
+    if (!end.storage.inlined || !end.calls_with_reals()) return true;
+  } else {
+    arguments.data = bytes(view.buffer.data) + view.shift_bytes;
+    arguments.imaginary = end.storage.planar ? bytes(view.buffer.imaginary) + view.shift_bytes
+                                             : arguments.data + imaginary_bytes;
   }
-  arguments.data = bytes(view.buffer.data) + view.shift_bytes;
-  arguments.imaginary = end.storage.planar ? bytes(view.buffer.imaginary) + view.shift_bytes
-                                           : arguments.data + imaginary_bytes;
-  return !interleaved || reinterpret_cast<uintptr_t>(arguments.data) % (2 * scalar_bytes) == 0;
+  return !interleaved || (reinterpret_cast<uintptr_t>(arguments.data) % (2 * scalar_bytes) == 0 &&
+                          arguments.callback_offset % 2 == 0);
 }
 
 BoundKernel::Connector BoundKernel::connector(const Pass& pass, const Tile& tile, End end) {

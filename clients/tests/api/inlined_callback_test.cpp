@@ -38,6 +38,18 @@ Describe with_source(const std::string& source, const char* load = "twice",
   };
 }
 
+// A plan with a callback on the real side alone. The problem takes on its factor.
+Plan scale_reals(Problem& problem) {
+  const std::string source = scaling_source(problem);
+  const bool loads = problem.type == r2c;
+  Plan plan(problem, [&](rocfft_plan_description description) {
+    ok(loads ? stockade_plan_description_set_load_source(description, "twice", source.c_str())
+             : stockade_plan_description_set_store_source(description, "part", source.c_str()));
+  });
+  problem.scale = loads ? 2 : 0.5;
+  return plan;
+}
+
 bool last_failure_has(const std::string& text) {
   return std::string(stockade_last_failure()).find(text) != std::string::npos;
 }
@@ -64,14 +76,22 @@ TEST_F(InlinedCallbacks, GetTheRealsOfALargePlane) {
   for (const auto type : {r2c, c2r}) {
     Problem problem{{512, 256}, 2, type};
     problem.input.offsets[0] = problem.output.offsets[0] = 3;
-    const std::string source = scaling_source(problem);
-    const Plan plan(problem, [&](rocfft_plan_description description) {
-      ok(type == r2c
-             ? stockade_plan_description_set_load_source(description, "twice", source.c_str())
-             : stockade_plan_description_set_store_source(description, "part", source.c_str()));
-    });
-    problem.scale = type == r2c ? 2 : 0.5;
+    const Plan plan = scale_reals(problem);
     EXPECT_TRUE(computes(plan.handle(), problem));
+  }
+}
+
+// The compiler may join the accesses for a pair of reals, which a GPU allows only if it is aligned.
+TEST_F(InlinedCallbacks, GetPairsOfRealsAtAnyAlignment) {
+  const ScopedVariable checked("STOCKADE_HOST_CHECK", "1");
+  for (const auto type : {r2c, c2r}) {
+    for (const size_t offset : {0, 1}) {
+      Problem problem{{128}, 5, type};
+      (type == r2c ? problem.input : problem.output).offsets[0] = offset;
+      const Plan plan = scale_reals(problem);
+      for (const bool misaligned : {false, true})
+        EXPECT_TRUE(transforms_correctly(problem, plan, {.misaligned = misaligned}));
+    }
   }
 }
 

@@ -26,9 +26,10 @@ float twice(void* buffer, unsigned long long index, void*, void*) {
 
 class LinkedCallback : public ArchitectureTest {
  protected:
-  // A call that is not inlined would need a stack, or registers that are not there.
+  // A call that is not inlined would need a stack, or registers that are not there. The
+  // planes take a pipeline if the cache has room, in which the callback's loads stream.
   static uint32_t scratch_bytes(const InlinedCallback& load, const std::string& architecture) {
-    Problem problem = packed({1024}, 65536, Precision::f32, Transform::real_forward);
+    Problem problem = packed({768, 768}, 128, Precision::f32, Transform::real_forward);
     problem.input.callback = problem.input.inlined = true;
     const DeviceLimits limits = platform::usual_limits(architecture);
     const EmittedTree emitted(plan_tree(problem, limits), limits, {load, {}});

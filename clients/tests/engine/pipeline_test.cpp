@@ -158,6 +158,25 @@ TEST_F(Pipelines, TakeTheirChunksInPortions) {
   EXPECT_TRUE(runs_correctly(problem, std::make_shared<EmittedTree>(tree, limits)));
 }
 
+// Their accesses stream, and those for a pair of reals are joined.
+TEST_F(Pipelines, CallInlinedCallbacksAtBothEnds) {
+  const std::string source = R"(
+__device__ float twice(float* buffer, size_t index, void*, void*) { return 2 * buffer[index]; }
+__device__ void halve(float2* buffer, size_t index, float2 value, void*, void*) {
+  buffer[index] = make_float2(value.x / 2, value.y / 2);
+})";
+  const clients::Problem problem{{40, 26}, 11, r2c};
+  Problem called = engine_problem(problem);
+  for (Storage* side : {&called.input, &called.output}) side->callback = side->inlined = true;
+  const DeviceLimits limits = tiny_device(called);
+  const std::vector<Node> trees = pipelines(called, limits);
+  ASSERT_FALSE(trees.empty());
+  const InlinedCallbacks callbacks{{"twice", source, true}, {"halve", source, true}};
+  for (const Node& tree : trees)
+    EXPECT_TRUE(
+        runs_correctly(problem, BoundTree(std::make_shared<EmittedTree>(tree, limits, callbacks))));
+}
+
 INSTANTIATE_TEST_SUITE_P(, PipelinesOf, testing::ValuesIn(cases()),
                          [](const auto& test) { return test.param.name; });
 

@@ -137,7 +137,7 @@ double spilling(std::span<const Pass> passes, const Design& design, const Device
   const double chunks = (passes[0].store.residence == Residence::ring ? design.ring : apart) +
                         (passes[1].multiplies_by_filter() ? 1 : 0);
   const double fill = chunks * static_cast<double>(relayed_bytes(passes[0])) /
-                      static_cast<double>(relay_room(passes, limits));
+                      static_cast<double>(relay_room(limits));
   return fill < 2 ? limits.model.spilled_byte * fill * fill * fill * fill : 1;
 }
 

@@ -221,9 +221,6 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   workload.arithmetic = passes[0].arithmetic;
   workload.callbacks = passes.front().load.storage.has_pointer_callback() ||
                        passes.back().store.storage.has_pointer_callback();
-  // An inlined callback has an index of 64 bits for each element, which takes as many registers.
-  workload.has_operations =
-      passes.front().load.storage.inlined || passes.back().store.storage.inlined;
 
   int64_t tile_slots = 0;
   for (size_t i = 0; i < passes.size(); ++i) {

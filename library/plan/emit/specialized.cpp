@@ -33,18 +33,18 @@ SlotLimits room_for_tile(const Kernel& kernel, int64_t other_slots, const Device
 std::string access_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {
   const PassEnd& memory = pass.at(end);
   const bool singly = takes_single_reals(pass, tile, end);
-  if (memory.storage.callback) {
-    const char* caller = !memory.storage.inlined ? "ByPointer"
-                         : end == End::load      ? "UserLoad"
-                                                 : "UserStore";
-    return memory.calls_with_reals() ? instance("RealCallback", !singly, caller)
-                                     : instance("ComplexCallback", caller);
-  }
   const bool whole = alignment == Alignment::complex && is_interleaved(pass, tile, end);
   const char* caching = memory.streams                          ? "Caching::streaming"
                         : memory.residence != Residence::memory ? "Caching::relayed"
-                                                                : "";
-  return instance(singly ? "RealPart" : whole ? "Interleaved" : "Planar", caching);
+                                                                : "Caching::normal";
+  if (!memory.storage.callback)
+    return instance(singly ? "RealPart" : whole ? "Interleaved" : "Planar", caching);
+  const bool reals = memory.calls_with_reals();
+  const std::string caller =
+      memory.storage.inlined
+          ? instance(end == End::load ? "UserLoad" : "UserStore", reals && whole, caching)
+          : "ByPointer";
+  return reals ? instance("RealCallback", !singly, caller) : instance("ComplexCallback", caller);
 }
 
 std::string global_name(const Pass& pass, const Tile& tile, End end, Alignment alignment) {

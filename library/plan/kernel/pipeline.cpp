@@ -11,6 +11,13 @@ namespace {
 
 constexpr int64_t tiles_in_round = 32;  // about, in one portion of every pass together
 
+// Timed on an H100. The lag is between these multiples of the chunks in flight, and the chunks
+// between the passes may overfill relay_room() a little.
+constexpr double least_lag = 0.85;
+constexpr double most_lag = 1.4;
+constexpr double fill_of_lag = 1.125;
+constexpr double fill_of_ring = 1.25;
+
 }  // namespace
 
 std::vector<Kernel> parts_of(const Kernel& kernel) {
@@ -32,11 +39,8 @@ int64_t relayed_bytes(const Pass& first) {
   return values * scalar_bytes(first.store.storage.precision) * (first.store.real ? 1 : 2);
 }
 
-// A callback makes its own accesses, which do not stream.
-int64_t relay_room(std::span<const Pass> passes, const DeviceLimits& limits) {
-  const bool streams = limits.streams && !passes.front().load.storage.callback &&
-                       !passes.back().store.storage.callback;
-  return limits.cache_bytes / (streams ? 3 : 6);
+int64_t relay_room(const DeviceLimits& limits) {
+  return limits.cache_bytes / (limits.streams ? 3 : 6);
 }
 
 int64_t counter_bytes(std::span<const Pass> passes) {
@@ -72,17 +76,17 @@ void set_pace(std::span<const Pass> passes, const Flow& flow, const DeviceLimits
   const int64_t bytes = relayed_bytes(passes[0]);
   // Portions keep one more chunk in the cache for each gap, which three passes cannot afford.
   const int64_t portions = gaps == 1 ? std::max<int64_t>(1, flow.tiles / tiles_in_round) : 1;
-  const double room =
-      1.25 * static_cast<double>(relay_room(passes, limits)) / static_cast<double>(bytes);
-  const double gap = std::clamp((0.9 * room - 1) / static_cast<double>(gaps), 0.85 * flow.in_flight,
-                                1.4 * flow.in_flight);
+  const double room = static_cast<double>(relay_room(limits)) / static_cast<double>(bytes);
+  const double gap = std::clamp((fill_of_lag * room - 1) / static_cast<double>(gaps),
+                                least_lag * flow.in_flight, most_lag * flow.in_flight);
   int64_t lag = portions - 1 + std::max(1L, std::lround(gap * static_cast<double>(portions)));
   lag = std::min(lag, chunks * portions);
   int64_t ring = chunks;
   if (passes[0].store.residence == Residence::ring) {
     // Large chunks need a few places, even if those pass the allowance.
-    const int64_t places = std::max((work_allowance - counter_bytes(passes)) / bytes,
-                                    std::clamp<int64_t>(static_cast<int64_t>(room), 3, 3 + gaps));
+    const int64_t places =
+        std::max((work_allowance - counter_bytes(passes)) / bytes,
+                 std::clamp<int64_t>(static_cast<int64_t>(fill_of_ring * room), 3, 3 + gaps));
     lag = std::min(lag, (places - 1) * portions / gaps);
     ring = std::min(ring, ceil_div(gaps * lag, portions) + 1);
   }

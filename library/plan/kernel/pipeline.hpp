@@ -21,7 +21,7 @@ std::vector<Kernel> parts_of(const Kernel& kernel);
 int64_t relayed_bytes(const Pass& first);
 
 // What stays in the last-level cache from one pass to the next, while their other data goes by.
-int64_t relay_room(std::span<const Pass> passes, const DeviceLimits& limits);
+int64_t relay_room(const DeviceLimits& limits);
 
 // Work memory holds the counters and then the ring, if there is one.
 int64_t counter_bytes(std::span<const Pass> passes);

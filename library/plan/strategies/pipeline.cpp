@@ -39,7 +39,7 @@ bool fits_cache(const Contest& contest, const Problem& chunk, const Axis& chunks
   // A ring keeps three chunks in the cache, where the user's buffer keeps less than two.
   const int64_t room =
       std::max(contest.limits().cache_bytes / 5,
-               chain.between == Role::temporary ? 0 : relay_room(chain.passes, contest.limits()));
+               chain.between == Role::temporary ? 0 : relay_room(contest.limits()));
   return chunks.length <= most_chunks &&
          std::max(data_bytes(chunk), chain.temporary_bytes) <= room &&
          std::ranges::all_of(chain.passes, [](const Pass& pass) {
