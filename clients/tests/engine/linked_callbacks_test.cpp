@@ -29,7 +29,14 @@ class LinkedCallback : public ArchitectureTest {
   // A call that is not inlined would need a stack, or registers that are not there. The
   // planes take a pipeline if the cache has room, in which the callback's loads stream.
   static uint32_t scratch_bytes(const InlinedCallback& load, const std::string& architecture) {
-    Problem problem = packed({768, 768}, 128, Precision::f32, Transform::real_forward);
+    return scratch_bytes({1024}, 65536, load, architecture) +
+           scratch_bytes({768, 768}, 128, load, architecture);
+  }
+
+ private:
+  static uint32_t scratch_bytes(const std::vector<int64_t>& lengths, int64_t batch,
+                                const InlinedCallback& load, const std::string& architecture) {
+    Problem problem = packed(lengths, batch, Precision::f32, Transform::real_forward);
     problem.input.callback = problem.input.inlined = true;
     const DeviceLimits limits = platform::usual_limits(architecture);
     const EmittedTree emitted(plan_tree(problem, limits), limits, {load, {}});

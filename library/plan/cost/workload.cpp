@@ -221,6 +221,9 @@ Workload workload_of(std::span<const Pass> passes, std::span<const Tile> tiles, 
   workload.arithmetic = passes[0].arithmetic;
   workload.callbacks = passes.front().load.storage.has_pointer_callback() ||
                        passes.back().store.storage.has_pointer_callback();
+  // An inlined callback has indices of 64 bits. Compilers that need spare registers spill for them.
+  workload.has_operations = limits.spare_registers > 0 && (passes.front().load.storage.inlined ||
+                                                           passes.back().store.storage.inlined);
 
   int64_t tile_slots = 0;
   for (size_t i = 0; i < passes.size(); ++i) {
