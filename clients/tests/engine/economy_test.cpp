@@ -29,6 +29,18 @@ TEST(Economy, MovesWholeValuesOnlyWhereTheyAreAligned) {
   EXPECT_FALSE(depends_on_alignment(as_planar(packed({1000}, 64))));
 }
 
+TEST(Economy, LetsAnInlinedCallbackStreamAndJoinItsAlignedPairs) {
+  Problem problem = packed({1024}, 64, Precision::f32, Transform::real_forward);
+  problem.input.callback = problem.input.inlined = true;
+  Kernel kernel = kernel_for(problem, "paired 8x8x8 lines 1 threads 64 resident 4");
+  kernel.passes[0].load.streams = true;
+  const auto names = [&](Alignment alignment, const char* caller) {
+    return emit(kernel, h100(), alignment).name.find(caller) != std::string::npos;
+  };
+  EXPECT_TRUE(names(Alignment::complex, "UserLoad<true, Caching::streaming>"));
+  EXPECT_TRUE(names(Alignment::scalar, "UserLoad<false, Caching::streaming>"));
+}
+
 TEST(Economy, OverlapsColumnsOnlyWhereThatMakesSectorsWhole) {
   const auto overlap = [](int64_t columns) {
     const Kernel kernel =
@@ -93,10 +105,8 @@ TEST(Economy, PadsPowersOfTwoFreeOfBankConflicts) {
 
 // Its items count in the order of the bins, whatever order would suit the banks.
 TEST(Economy, PadsForTheProductOfARealConvolution) {
-  Problem problem = packed({1024}, 65536);
+  Problem problem = as_convolution(packed({1024}, 65536));
   problem.axes[0].kind = AxisKind::real;
-  problem.axes[0].filter_stride = 1;
-  problem.convolution = Convolution{};
   const Pass pass = whole_pass(problem);
   const Tile tile{.radices = {{8, 8, 8}}, .paired = true};
   const SharedLayout layout =

@@ -54,6 +54,13 @@ inline Problem as_columns(Problem problem) {
   return problem;
 }
 
+// The same rows, convolved with one filter.
+inline Problem as_convolution(Problem problem) {
+  problem.convolution = Convolution{};
+  problem.axes[0].filter_stride = 1;
+  return problem;
+}
+
 inline Problem as_planar(Problem problem) {
   problem.input.planar = !problem.from_reals();
   problem.output.planar = !problem.to_reals();

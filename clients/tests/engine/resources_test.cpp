@@ -27,12 +27,6 @@ Problem r2r(Problem problem, R2r kind) {
   return problem;
 }
 
-Problem convolution(Problem problem) {
-  problem.convolution = Convolution{};
-  problem.axes[0].filter_stride = 1;
-  return problem;
-}
-
 std::vector<Case> cases() {
   return {{"PowerOfTwo", packed({4096}, 8192)},
           {"LongestRow", packed({8192}, 2048, f64)},
@@ -48,7 +42,7 @@ std::vector<Case> cases() {
           {"OddRealInverse", packed({1215}, 16384, f64, real_inverse)},
           {"Cosine", r2r(packed({1000}, 65536), R2r::dct3)},
           {"BlocksInBfloat16", r2r(packed({16, 16}, 65536, bf16), R2r::dct2)},
-          {"Convolution", convolution(packed({1024}, 65536))},
+          {"Convolution", as_convolution(packed({1024}, 65536))},
           {"Half", packed({256}, 1 << 18, f16)},
           {"Planar", as_planar(packed({480}, 65536))},
           {"Columns", as_columns(packed({1000}, 16384))},
